@@ -1,0 +1,30 @@
+package game
+
+// The size of the problem as the judge sets it.
+const (
+	InputDice = 10
+	NumInputs = 9_765_625 // MaxDie to the power InputDice
+)
+
+// An Input is a ten-dice game, numbered in lexicographic order from 0. The
+// lower of two inputs counts as the simpler.
+type Input int32
+
+// InputOf numbers a game of ten valid dice.
+func InputOf(dice []int) Input {
+	var in Input
+	for _, die := range dice {
+		in = in*MaxDie + Input(die-1)
+	}
+	return in
+}
+
+// Dice returns the ten dice of the input.
+func (in Input) Dice() []int {
+	dice := make([]int, InputDice)
+	for i := InputDice - 1; i >= 0; i-- {
+		dice[i] = int(in%MaxDie) + 1
+		in /= MaxDie
+	}
+	return dice
+}

@@ -1,0 +1,59 @@
+package game
+
+// BestPlay is the reference solver: it tries every move and remembers what
+// each position is worth. It returns nil where no play uses every die.
+func (g *Game) BestPlay(dice []int) Play {
+	r := g.newReference(dice)
+	var play Play
+	p := g.Opening()
+	for turn, die := range dice {
+		goal := r.worth(turn, p)
+		for _, m := range g.Moves(p, die) {
+			if rest := r.worth(turn+1, p.After(m)); rest >= 0 && m.Points+rest == goal {
+				play, p = append(play, m), p.After(m)
+				break
+			}
+		}
+		if len(play) == turn {
+			break
+		}
+	}
+	return play
+}
+
+// BestFrom is the reference's answer for a game that begins at any position.
+func (g *Game) BestFrom(p Position, dice []int) int {
+	return max(g.newReference(dice).worth(0, p), 0)
+}
+
+type reference struct {
+	game  *Game
+	dice  []int
+	known []map[Position]int // by turn
+}
+
+func (g *Game) newReference(dice []int) reference {
+	return reference{g, dice, make([]map[Position]int, len(dice))}
+}
+
+// worth is the most that the dice from turn on can add, or impossible.
+func (r reference) worth(turn int, p Position) int {
+	if turn == len(r.dice) {
+		return 0
+	}
+	p = p.sorted()
+	if best, ok := r.known[turn][p]; ok {
+		return best
+	}
+	best := r.game.giveUp()
+	for _, o := range r.game.options(&p, r.dice[turn], new(optionList)) {
+		if rest := r.worth(turn+1, p.after(o)); rest >= 0 {
+			best = max(best, int(o.points)+rest)
+		}
+	}
+	if r.known[turn] == nil {
+		r.known[turn] = map[Position]int{}
+	}
+	r.known[turn][p] = best
+	return best
+}

@@ -1,0 +1,98 @@
+// Package text keeps other people's text harmless in a terminal or a command,
+// and spells numbers for people.
+package text
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Escape spells out control characters, line breaks and bytes that are not
+// UTF-8, as Go would in a string literal, and leaves the rest alone.
+func Escape(s string) string {
+	var escaped strings.Builder
+	for s != "" {
+		r, size := utf8.DecodeRuneInString(s)
+		if r == '\t' || strconv.IsGraphic(r) && (r != utf8.RuneError || size > 1) {
+			escaped.WriteRune(r)
+		} else {
+			quoted := strconv.Quote(s[:size])
+			escaped.WriteString(quoted[1 : len(quoted)-1])
+		}
+		s = s[size:]
+	}
+	return escaped.String()
+}
+
+// EscapeLines is Escape for text whose line breaks should stay.
+func EscapeLines(s string) string {
+	lines := strings.Split(strings.ReplaceAll(s, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = Escape(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Head cuts s to about limit bytes, between characters, and marks the cut.
+func Head(s string, limit int) string {
+	for at := range s {
+		if at >= limit {
+			return s[:at] + "..."
+		}
+	}
+	return s
+}
+
+// Tail is Head for the end of s.
+func Tail(s string, limit int) string {
+	for at := range s {
+		if len(s)-at <= limit {
+			if at == 0 {
+				break
+			}
+			return "..." + s[at:]
+		}
+	}
+	return s
+}
+
+var plainWord = regexp.MustCompile(`^[\p{L}\p{N}_./:,@%+=-]+$`)
+
+// Command joins words into a line that a shell reads back as those words.
+func Command(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		switch {
+		case plainWord.MatchString(word):
+			quoted[i] = word
+		case Escape(word) == word:
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		default:
+			quoted[i] = "$'" + Escape(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+// Number writes a count with commas between the thousands.
+func Number(n int) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Count writes "1 game" or "2,000 games".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case noun == "die":
+		return Number(n) + " dice"
+	default:
+		return Number(n) + " " + noun + "s"
+	}
+}

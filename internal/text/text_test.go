@@ -1,0 +1,39 @@
+package text_test
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+func TestEscape(t *testing.T) {
+	assert.Equal(t, `윷 "a\b" \x1b[2J\xff\r\n\u202e`, text.Escape("윷 \"a\\b\" \x1b[2J\xff\r\n\u202e"))
+	assert.Equal(t, "a\n\\a", text.EscapeLines("a\r\n\a"))
+}
+
+func TestHeadAndTailCutBetweenCharacters(t *testing.T) {
+	assert.Equal(t, "윷놀...", text.Head("윷놀이", 4))
+	assert.Equal(t, "...이", text.Tail("윷놀이", 4))
+	assert.Equal(t, "abab", text.Head("ab", 2)+text.Tail("ab", 2))
+}
+
+func TestCount(t *testing.T) {
+	assert.Equal(t, "1 die, 2 dice, 9,765,625 inputs", text.Count(1, "die")+", "+text.Count(2, "die")+", "+text.Count(9765625, "input"))
+}
+
+func TestAShellReadsACommandBackAsItsWords(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("bash is not installed")
+	}
+	words := []string{"내 풀이/윷놀이.py", "it's", "$(echo no)", "", "a\nb\x1b\\'", "*", "~"}
+	line := text.Command(append([]string{"printf", "%s|"}, words...)...)
+	out, err := exec.Command("bash", "-c", line).Output()
+	require.NoError(t, err)
+	assert.Equal(t, strings.Join(words, "|")+"|", string(out))
+	assert.NotContains(t, line, "\x1b")
+}
