@@ -1,0 +1,23 @@
+package javatable
+
+import (
+	"testing"
+
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+func TestSearchFromEveryPosition(t *testing.T) {
+	numbering := solvertest.RimNumbering(map[string]int{
+		"inner 13": 22, "inner 16": 23, "inner 19": 24, "inner 25": 25,
+		"inner 28": 26, "inner 27": 27, "inner 26": 28,
+		"inner 22": 29, "inner 24": 30, "inner 30": 31, "inner 35": 32,
+	})
+	solvertest.FromEveryPosition(t, numbering, func(pieces [4]int, dice []int) int {
+		s := search{dice: dice, pieces: pieces}
+		for _, at := range pieces {
+			s.taken[at] = true
+		}
+		s.backtrack(0, 0)
+		return s.best
+	})
+}

@@ -1,0 +1,110 @@
+// Package solvertest holds what the tests of several packages share: the
+// ground truth, solvers with planted faults, and a check from every position.
+package solvertest
+
+import (
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/game"
+)
+
+// Root returns the top folder of the repository.
+func Root() string {
+	_, self, _, _ := runtime.Caller(0)
+	return filepath.Join(self, "..", "..", "..")
+}
+
+// GroundTruth returns the cases whose answers come from outside this project.
+func GroundTruth(t testing.TB) []cases.Case {
+	t.Helper()
+	var all []cases.Case
+	for _, name := range []string{"ten-dice.txt", "published.txt", "other-lengths.txt"} {
+		read, err := cases.ReadFile(filepath.Join(Root(), "testdata", name), func(note string) { t.Error(note) })
+		require.NoError(t, err)
+		all = append(all, read...)
+	}
+	return all
+}
+
+// Faults looks up faults by id.
+func Faults(t testing.TB, ids ...string) []*faults.Fault {
+	t.Helper()
+	found := make([]*faults.Fault, len(ids))
+	for i, id := range ids {
+		found[i] = faults.ByID(id)
+		require.NotNil(t, found[i], "no fault has the id %s", id)
+	}
+	return found
+}
+
+// Planted returns a solver that has the faults.
+func Planted(t testing.TB, ids ...string) harness.Solver {
+	t.Helper()
+	faulty := faults.Game(Faults(t, ids...)...)
+	return harness.Solver{Name: "planted", Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
+}
+
+// FromEveryPosition starts a search from each position of four pieces, with
+// every tail of one and two dice, and compares it with the reference.
+// numbering gives the search's own number for each place, by name.
+func FromEveryPosition(t *testing.T, numbering map[string]int, search func(pieces [4]int, dice []int) int) {
+	t.Helper()
+	require.Len(t, numbering, game.Places().Len())
+	var tails [][]int
+	for first := 1; first <= game.MaxDie; first++ {
+		tails = append(tails, []int{first})
+		for second := 1; second <= game.MaxDie; second++ {
+			tails = append(tails, []int{first, second})
+		}
+	}
+	all := positions(game.True.Opening(), 0, game.Start)
+	require.Len(t, all, 41_979)
+	for _, p := range all {
+		var pieces [4]int
+		for i := range pieces {
+			pieces[i] = numbering[p[i].String()]
+		}
+		for _, dice := range tails {
+			if got, want := search(pieces, dice), game.True.BestFrom(p, dice); got != want {
+				t.Fatalf("from %v with dice %v: got %d, want %d", p[:4], dice, got, want)
+			}
+		}
+	}
+}
+
+// positions places the pieces from one on, in order, on places from lowest up.
+func positions(p game.Position, piece int, lowest game.Square) []game.Position {
+	if piece == 4 {
+		return []game.Position{p}
+	}
+	var all []game.Position
+	for place := range game.Places().All() {
+		if place < lowest {
+			continue
+		}
+		p[piece] = place
+		next := place + 1
+		if place == game.Start || place == game.Finish {
+			next = place
+		}
+		all = append(all, positions(p, piece+1, next)...)
+	}
+	return all
+}
+
+// RimNumbering numbers start, the rim and finish from 0 to 21, as both posts
+// do, and adds the inner squares given.
+func RimNumbering(inner map[string]int) map[string]int {
+	inner["finish"] = 21
+	for s := range game.At("40") + 1 {
+		inner[s.String()] = s.Number() / 2
+	}
+	return inner
+}
