@@ -53,12 +53,18 @@ func parse(line string) (Case, error) {
 	if err != nil || !hasAnswer {
 		return Case{Dice: dice}, err
 	}
-	answer = strings.Trim(answer, separators)
+	want, err := ParseAnswer(strings.Trim(answer, separators))
+	return Answered(dice, want), err
+}
+
+// ParseAnswer reads an expected answer.
+func ParseAnswer(answer string) (int, error) {
+	answer = strings.TrimSpace(answer)
 	want, err := strconv.ParseUint(answer, 10, 31)
 	if err != nil {
-		return Case{}, fmt.Errorf("%s is not an answer: give one whole number after ->", quote(answer))
+		return 0, fmt.Errorf("%s is not an answer: an answer is one whole number, 0 or more", quote(answer))
 	}
-	return Answered(dice, int(want)), nil
+	return int(want), nil
 }
 
 func split(game string) ([]string, error) {

@@ -2,6 +2,7 @@ package faults
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -31,14 +32,8 @@ func Expose(f *Fault) Exposure {
 	return e
 }
 
-// FirstCatch returns the index of the first game on which the fault gives a
-// wrong answer, or -1. answers holds the right answer to each game.
-func FirstCatch(f *Fault, games [][]int, answers []int) int {
-	faulty := Game(f)
-	for i, dice := range games {
-		if faulty.Answer(dice) != answers[i] {
-			return i
-		}
-	}
-	return -1
+// FirstCatch returns the index of the first input that exposes the fault, or -1.
+func (f *Fault) FirstCatch(inputs []game.Input) int {
+	faulty, truth := Game(f), Truth()
+	return slices.IndexFunc(inputs, func(in game.Input) bool { return faulty.Answer(in.Dice()) != int(truth[in]) })
 }

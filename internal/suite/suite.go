@@ -10,6 +10,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/game"
 )
 
 //go:generate go run ./generate
@@ -41,6 +42,15 @@ var parsed = sync.OnceValue(func() []cases.Case {
 	}
 	return all
 })
+
+// Inputs returns the suite's games in order.
+func Inputs() []game.Input {
+	inputs := make([]game.Input, len(Cases()))
+	for i, c := range Cases() {
+		inputs[i] = game.InputOf(c.Dice)
+	}
+	return inputs
+}
 
 // Harmless reports whether the fault changes no ten-dice answer.
 func Harmless(f *faults.Fault) bool { return slices.Contains(harmlessLines(), f.ID) }

@@ -75,24 +75,3 @@ func Command(words ...string) string {
 	}
 	return strings.Join(quoted, " ")
 }
-
-// Number writes a count with commas between the thousands.
-func Number(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
-
-// Count writes "1 game" or "2,000 games".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case noun == "die":
-		return Number(n) + " dice"
-	default:
-		return Number(n) + " " + noun + "s"
-	}
-}

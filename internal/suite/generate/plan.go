@@ -60,10 +60,8 @@ func (b *builder) openMoves(t tier) map[moveKey]int32 {
 }
 
 func (b *builder) uncaughtFaults(t tier) []*faults.Fault {
-	games := parallel.Map(b.inputs, 1, game.Input.Dice)
-	answers := parallel.Map(games, 1, game.True.Answer)
 	return faults.Where(func(f *faults.Fault) bool {
-		return t.fault(f) && !b.harmless[f] && faults.FirstCatch(f, games, answers) < 0
+		return t.fault(f) && !b.harmless[f] && f.FirstCatch(b.inputs) < 0
 	})
 }
 

@@ -1,0 +1,93 @@
+// Command compare cross-checks, sweeps and benchmarks solvers of dice yut-nori
+// (Baekjoon 17825), and judges anyone's own solution. Run compare --help.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/internal/report"
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// Exit statuses.
+const (
+	exitAgree       = 0
+	exitDisagree    = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+func main() { os.Exit(runProcess(impls.All())) }
+
+// runProcess connects the commands to the real process.
+func runProcess(solvers []harness.Solver) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+	// With this, a closed pipe is a write error, and clean-up still happens.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	a := &app{
+		solvers: solvers, stdin: os.Stdin, out: report.NewPrinter(os.Stdout), stderr: os.Stderr,
+		typedInput: isTerminal(os.Stdin), progressBars: isTerminal(os.Stderr),
+	}
+	a.out.Colour = isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && enableColour(os.Stdout)
+	return a.run(ctx, os.Args[1:])
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
+
+// An app is what every command works with.
+type app struct {
+	solvers      []harness.Solver
+	stdin        io.Reader
+	out          *report.Printer
+	stderr       io.Writer
+	typedInput   bool
+	progressBars bool
+
+	disagreed bool // a command sets this for exit status 1
+}
+
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetOut(a.out)
+	root.SetErr(a.stderr)
+	err := root.ExecuteContext(ctx)
+	if flushErr := a.out.Flush(); err == nil {
+		err = flushErr
+	}
+	switch {
+	case ctx.Err() != nil:
+		a.note("interrupted")
+		return exitInterrupted
+	case err != nil && !isClosedPipe(err):
+		a.note(describe(err))
+		return exitBadInput
+	case a.disagreed:
+		return exitDisagree
+	}
+	return exitAgree
+}
+
+// note tells the user something that is not a result.
+func (a *app) note(message string) { fmt.Fprintln(a.stderr, "compare:", text.Escape(message)) }
+
+// describe drops the name of the system call from "open x: no such file".
+func describe(err error) string {
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok && pathErr.Error() == err.Error() {
+		return fmt.Sprintf("%s: %v", pathErr.Path, pathErr.Err)
+	}
+	return err.Error()
+}

@@ -1,0 +1,134 @@
+package sweep
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/safefile"
+)
+
+// stateVersion is the format that is written. Every earlier one must stay readable.
+const stateVersion = 1
+
+// State is how far one shard has come. Work is done in order, so Checked alone
+// says which inputs are behind it, and none can be lost or counted twice.
+type State struct {
+	Solver string `json:"solver"`
+	Build  string `json:"build"`
+	Shard  Shard  `json:"shard"`
+	Tally
+}
+
+// A Tally is the result of checking some inputs.
+type Tally struct {
+	Checked  int         `json:"checked"`
+	Differ   int         `json:"differ"`
+	Simplest *Difference `json:"simplest"`
+}
+
+// A Difference is an input on which the solver and the table differ.
+type Difference struct {
+	Dice []int  `json:"dice"`
+	Want int    `json:"want"`
+	Got  string `json:"got"` // an answer, or what went wrong
+}
+
+// add takes in the tally of later inputs.
+func (t *Tally) add(later Tally) {
+	t.Checked += later.Checked
+	t.Differ += later.Differ
+	if t.Simplest == nil {
+		t.Simplest = later.Simplest
+	}
+}
+
+// Done reports whether the whole shard has been checked.
+func (s State) Done() bool { return s.Checked == s.Shard.Size() }
+
+// envelope is a state file. The digest is of the state's bytes as they stand there.
+type envelope struct {
+	Version int             `json:"version"`
+	SHA256  string          `json:"sha256"`
+	State   json.RawMessage `json:"state"`
+}
+
+func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+func (s Shard) fileName() string { return fmt.Sprintf("shard-%d-of-%d.json", s.Index, s.Count) }
+
+func (s State) save(dir string) error {
+	state, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	file, err := json.Marshal(envelope{stateVersion, digest(state), state})
+	if err != nil {
+		return err
+	}
+	return safefile.Write(filepath.Join(dir, s.Shard.fileName()), append(file, '\n'))
+}
+
+func load(path string) (State, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return State{}, err
+	}
+	var e envelope
+	var s State
+	var compact bytes.Buffer
+	switch {
+	case json.Unmarshal(file, &e) == nil && e.Version > stateVersion:
+		return s, fmt.Errorf("%s has format version %d, and this compare reads up to %d: use a newer one", path, e.Version, stateVersion)
+	case e.Version < 1, json.Compact(&compact, e.State) != nil, e.SHA256 != digest(compact.Bytes()),
+		json.Unmarshal(e.State, &s) != nil, !s.Shard.valid(), s.Checked < 0, s.Checked > s.Shard.Size():
+		return s, fmt.Errorf("%s is damaged: delete it to sweep that shard again", path)
+	case s.Shard.fileName() != filepath.Base(path):
+		return s, fmt.Errorf("%s holds shard %v: rename it to %s", path, s.Shard, s.Shard.fileName())
+	}
+	return s, nil
+}
+
+// loadAll reads the states in a folder, and refuses any that is not of the same
+// sweep as model. A model with no shard stands for the first state read.
+func loadAll(dir string, model State) ([]State, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	var states []State
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), "shard-") || filepath.Ext(entry.Name()) != ".json" {
+			continue
+		}
+		path := filepath.Join(dir, entry.Name())
+		s, err := load(path)
+		if err != nil {
+			return nil, err
+		}
+		if model.Shard.Count == 0 {
+			model = s
+		}
+		if why := s.unlike(model); why != "" {
+			return nil, fmt.Errorf("%s belongs to %s: keep each sweep in a folder of its own", path, why)
+		}
+		states = append(states, s)
+	}
+	return states, nil
+}
+
+func (s State) unlike(model State) string {
+	switch {
+	case s.Solver != model.Solver:
+		return fmt.Sprintf("the solver %s, not %s", s.Solver, model.Solver)
+	case s.Build != model.Build:
+		return fmt.Sprintf("another build of %s (%.12s, not %.12s)", s.Solver, s.Build, model.Build)
+	case s.Shard.Count != model.Shard.Count:
+		return fmt.Sprintf("a split into %d, not %d", s.Shard.Count, model.Shard.Count)
+	}
+	return ""
+}
