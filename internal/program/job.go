@@ -119,4 +119,3 @@ func (j job) watch(ctx context.Context, processes *tree, flooded, ended <-chan s
 		return e
 	}
 }
-

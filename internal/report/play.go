@@ -31,4 +31,3 @@ func (p *Printer) play(v view.Play) {
 		p.board(v)
 	}
 }
-

@@ -1,0 +1,121 @@
+package harness_test
+
+import (
+	"errors"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/impls/memo"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+var errBroken = errors.New("broken")
+
+// onAFour is right, except that it misbehaves when the dice hold a 4.
+func onAFour(misbehave func() (int, error)) harness.Solver {
+	return harness.Solver{Name: "s", Solve: func(dice []int) (int, error) {
+		if slices.Contains(dice, 4) {
+			return misbehave()
+		}
+		return memo.Solve(dice)
+	}}
+}
+
+func failureOf(t *testing.T, err error) *harness.Failure {
+	t.Helper()
+	var failure *harness.Failure
+	require.ErrorAs(t, err, &failure)
+	return failure
+}
+
+func TestKindsOfFailureAreToldApart(t *testing.T) {
+	calls := 0
+	hangs := onAFour(func() (int, error) { <-t.Context().Done(); return 0, nil })
+	hangs.Timeout = 10 * time.Millisecond
+	for _, tc := range []struct {
+		solver  harness.Solver
+		outcome harness.Outcome
+		message string
+	}{
+		{onAFour(func() (int, error) { return 7, nil }), harness.Wrong, "s([4]) answered 7, want 8\nshrunk from [5 4 2]\n"},
+		{onAFour(func() (int, error) { return 0, errBroken }), harness.Errored, "s([4]) failed: broken, want 8"},
+		{onAFour(func() (int, error) { panic("boom") }), harness.Panicked, "s([4]) panicked: boom, want 8"},
+		{onAFour(func() (int, error) { runtime.Goexit(); return 0, nil }), harness.Panicked, "the goroutine exited"},
+		{hangs, harness.TimedOut, "s([5 4 2]) timed out: no answer in time (10ms), want 70"},
+		{onAFour(func() (int, error) { calls++; return calls, nil }), harness.Flaky, "s([5 4 2]) is flaky: first answered 1, then answered 2"},
+	} {
+		failure := failureOf(t, harness.Check([]int{5, 4, 2}, tc.solver))
+		assert.Equal(t, tc.outcome, failure.Result.Outcome)
+		assert.Contains(t, failure.Error(), tc.message)
+		assert.Regexp(t, `\nto reproduce: YUTDIFF_DICE='[1-5 ]+' go test$`, failure.Error())
+	}
+}
+
+func TestAFailureKeepsTheSolversErrorAndStack(t *testing.T) {
+	require.ErrorIs(t, harness.Check([]int{4}, onAFour(func() (int, error) { return 0, errBroken })), errBroken)
+	require.ErrorContains(t, harness.Check([]int{4}, onAFour(func() (int, error) { panic("boom") })), "harness_test.go")
+}
+
+func TestShrinkingKeepsToOneKindOfFailure(t *testing.T) {
+	s := harness.Solver{Name: "s", Solve: func(dice []int) (int, error) {
+		if len(dice) < 3 {
+			panic("too few")
+		}
+		return -1, nil
+	}}
+	result := failureOf(t, harness.Check([]int{5, 4, 3, 2, 1}, s)).Result
+	assert.Equal(t, harness.Wrong, result.Outcome)
+	assert.Equal(t, []int{1, 1, 1}, result.Dice)
+}
+
+func TestSolversThatAgreeOnAWrongAnswerBothFail(t *testing.T) {
+	wrong := solvertest.Planted(t, "no-shortcut-10")
+	results, err := harness.CrossCheck([]int{5, 1}, wrong, wrong)
+	require.NoError(t, err)
+	assert.True(t, results[0].Failed() && results[1].Failed())
+}
+
+func TestACheckThatChecksNothingIsAnError(t *testing.T) {
+	short := harness.Solver{Name: "short", Solve: memo.Solve, MaxDice: 1}
+	require.EqualError(t, harness.Check([]int{1, 2}, short), "no solver takes a game of 2 dice; short: too slow past 1 dice")
+	require.Error(t, harness.Check([]int{1}))
+	require.EqualError(t, harness.Check([]int{6}, short), "die 1 is 6, want 1 to 5")
+	assert.Equal(t, harness.Errored, short.Run([]int{0}).Outcome)
+}
+
+func TestOddButRightSolversPass(t *testing.T) {
+	var global []int
+	require.NoError(t, harness.TestSolver(func(dice []int) int {
+		global = append(global[:0], dice...)
+		clear(dice)
+		answer, _ := memo.Solve(global)
+		return answer
+	}))
+}
+
+func TestTestSolverFindsARareFaultAndItsCommandReproducesIt(t *testing.T) {
+	planted, calls := solvertest.Planted(t, "finished-piece-passes"), 0
+	solve := func(dice []int) int {
+		calls++
+		answer, _ := planted.Solve(dice)
+		return answer
+	}
+	require.Equal(t, "YUTDIFF_DICE='5 5 1 1 1 1 1 4 4 3' go test", failureOf(t, harness.TestSolver(solve)).Command)
+
+	t.Setenv("YUTDIFF_DICE", "5 5 1 1 1 1 1 4 4 3")
+	assert.Equal(t, 192, failureOf(t, harness.TestSolver(solve)).Result.Answer)
+
+	t.Setenv("YUTDIFF_DICE", "1 2 3 4 1 2 3 4 1 2")
+	calls = 0
+	require.NoError(t, harness.TestSolver(solve))
+	assert.Equal(t, 1, calls)
+
+	t.Setenv("YUTDIFF_DICE", "7")
+	require.ErrorContains(t, harness.TestSolver(solve), `YUTDIFF_DICE: "7" is not a die`)
+}

@@ -1,0 +1,85 @@
+package measure_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/measure"
+)
+
+// noisy is a series around a typical time, drawn and not measured.
+func noisy(name string, seed uint64, typical time.Duration) measure.Series {
+	s, r := measure.Series{Name: name}, gen.Seeded(seed)
+	for range 10 {
+		s.Samples = append(s.Samples, measure.Sample{Games: 2, Elapsed: time.Duration(2 * float64(typical) * (1 + r.NormFloat64()/20)), Peak: 1e6 + r.Int64N(1e5)})
+	}
+	return s
+}
+
+func TestRoundsInterleaveAndRotate(t *testing.T) {
+	var order strings.Builder
+	subject := func(name, mark string) measure.Subject {
+		return measure.Subject{Name: name, Measure: func(context.Context) (measure.Sample, error) {
+			order.WriteString(mark)
+			return measure.Sample{Games: order.Len()}, nil
+		}}
+	}
+	series, err := measure.Rounds(t.Context(), []measure.Subject{subject("x", "a"), subject("y", "b"), subject("x", "c")}, 3, func(int) {})
+	require.NoError(t, err)
+	assert.Equal(t, "abcbcacab", order.String())
+	assert.Equal(t, measure.Series{Name: "x #2", Samples: []measure.Sample{{Games: 3}, {Games: 5}, {Games: 7}}}, series[2])
+}
+
+func TestARealDifferenceIsSignificant(t *testing.T) {
+	rows := measure.Summarize([]measure.Series{noisy("slow", 1, time.Second), noisy("fast", 2, time.Second/2)})
+	fast := rows[1].Time
+	assert.True(t, fast.Significant)
+	assert.InEpsilon(t, 0.5, fast.Ratio, 0.1)
+	assert.InEpsilon(t, 0.5, fast.Median, 0.1)
+	assert.True(t, fast.Low < fast.Median && fast.Median < fast.High)
+	assert.False(t, rows[1].Memory.Significant)
+}
+
+func TestEqualsHaveNoWinner(t *testing.T) {
+	smallP, winners := 0, 0
+	for seed := range uint64(200) {
+		second := measure.Summarize([]measure.Series{noisy("a", 2*seed, time.Second), noisy("a", 2*seed+1, time.Second)})[1].Time
+		if second.P < 0.05 {
+			smallP++
+		}
+		if second.Significant {
+			winners++
+		}
+	}
+	assert.Positive(t, smallP, "the p-value alone should have been fooled")
+	assert.Zero(t, winners)
+}
+
+func TestBenchstatReadsAwkwardNamesWithoutAWarning(t *testing.T) {
+	data, err := measure.Format([]measure.Series{
+		noisy("내 풀이/a-1", 1, time.Second), noisy("내 풀이 a 1", 2, time.Second), noisy("x\nkey: value", 3, time.Minute),
+	})
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "new.txt")
+	require.NoError(t, os.WriteFile(path, data, 0o600))
+
+	// In CSV form, benchstat sends every warning to stderr.
+	var warnings strings.Builder
+	benchstat := exec.Command("go", "tool", "benchstat", "-format", "csv", "-col", "/impl", path)
+	benchstat.Stderr = &warnings
+	out, err := benchstat.Output()
+	require.NoError(t, err, warnings.String())
+	assert.NotRegexp(t, `(?m)^([A-Z]+\d+|.*new\.txt:\d+): `, warnings.String())
+	assert.Contains(t, string(out), ",내_풀이_a_1,,내_풀이_a_1_,,,,x_key_value,")
+	assert.Contains(t, string(out), "peak-B")
+	assert.Equal(t, 4, strings.Count(string(out), "n=10"))
+}

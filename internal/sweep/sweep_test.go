@@ -1,0 +1,165 @@
+package sweep_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/impls/bitmask"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/sweep"
+)
+
+var errOurs = errors.New("our own trouble")
+
+// small sweeps the second 3,125 inputs with a solver that is wrong when the
+// last die is a 5 and panics when the last two are 5 1: 625 and 125 inputs.
+func small(dir string, before func(dice []int) error) sweep.Sweep {
+	solve := func(dice []int) (int, error) {
+		if err := before(dice); err != nil {
+			return 0, err
+		}
+		if dice[8] == 5 && dice[9] == 1 {
+			panic("boom")
+		}
+		answer, err := bitmask.Solve(dice)
+		return answer + dice[9]/5, err
+	}
+	return sweep.Sweep{
+		Solver: harness.Solver{Name: "s", Solve: solve}, Build: "b", Shard: sweep.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
+		Fatal: func(err error) bool { return errors.Is(err, errOurs) }, Progress: func(sweep.State) {},
+	}
+}
+
+func nothing([]int) error { return nil }
+
+var smallTally = sweep.Tally{Checked: 3125, Differ: 750, Simplest: &sweep.Difference{Dice: []int{1, 1, 1, 1, 2, 1, 1, 1, 1, 5}, Want: 135, Got: "136"}}
+
+func TestShardsCoverEveryInputOnce(t *testing.T) {
+	for _, count := range []int{1, 7, 1000} {
+		total := 0
+		for index := 1; index <= count; index++ {
+			total += sweep.Shard{Index: index, Count: count}.Size()
+		}
+		assert.Equal(t, game.NumInputs, total)
+	}
+	for _, bad := range []string{"0/4", "5/4", "1", "a/b", "1/9765626", "1/2/3"} {
+		_, err := sweep.ParseShard(bad)
+		assert.ErrorContains(t, err, "is not a shard")
+	}
+}
+
+func TestAnInterruptedSweepResumesWithoutLossOrRepeat(t *testing.T) {
+	dir := t.TempDir()
+	var calls atomic.Int32
+	for attempt := 1; ; attempt++ {
+		ctx, interrupt := context.WithCancel(t.Context())
+		state, err := small(dir, func([]int) error {
+			if calls.Add(1)%700 == 0 {
+				interrupt()
+			}
+			return nil
+		}).Run(ctx)
+		interrupt()
+		require.EqualValues(t, calls.Load(), state.Checked)
+		if state.Done() {
+			assert.Greater(t, attempt, 1)
+			assert.Equal(t, smallTally, state.Tally)
+			return
+		}
+		require.ErrorIs(t, err, context.Canceled)
+	}
+}
+
+func TestOurOwnTroubleIsNotCountedAgainstTheSolver(t *testing.T) {
+	dir := t.TempDir()
+	state, err := small(dir, func(dice []int) error {
+		if game.InputOf(dice) == 3125+1000 {
+			return errOurs
+		}
+		return nil
+	}).Run(t.Context())
+	require.ErrorIs(t, err, errOurs)
+	assert.Equal(t, 1000, state.Checked)
+
+	state, err = small(dir, nothing).Run(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, smallTally, state.Tally)
+}
+
+func TestStateOfAnotherSweepIsRefusedByName(t *testing.T) {
+	dir := t.TempDir()
+	_, err := small(dir, nothing).Run(t.Context())
+	require.NoError(t, err)
+	for want, change := range map[string]func(*sweep.Sweep){
+		"the solver s, not other":       func(s *sweep.Sweep) { s.Solver.Name = "other" },
+		"another build of s (b, not c)": func(s *sweep.Sweep) { s.Build = "c" },
+		"a split into 3125, not 9":      func(s *sweep.Sweep) { s.Shard.Count = 9 },
+	} {
+		s := small(dir, nothing)
+		change(&s)
+		_, err := s.Run(t.Context())
+		assert.ErrorContains(t, err, "shard-2-of-3125.json belongs to "+want)
+	}
+}
+
+func TestDamagedStateIsRefusedAndLeftAlone(t *testing.T) {
+	dir := t.TempDir()
+	_, err := small(dir, nothing).Run(t.Context())
+	require.NoError(t, err)
+	path := filepath.Join(dir, "shard-2-of-3125.json")
+	saved, err := os.ReadFile(path)
+	require.NoError(t, err)
+
+	good := string(saved)
+	for damaged, want := range map[string]string{
+		"":                 "is damaged",
+		good[:len(good)/2]: "is damaged",
+		strings.Replace(good, `"differ":750`, `"differ":0`, 1): "is damaged",
+		strings.Replace(good, `"version":1`, `"version":2`, 1): "has format version 2",
+	} {
+		require.NoError(t, os.WriteFile(path, []byte(damaged), 0o600))
+		_, err := small(dir, nothing).Run(t.Context())
+		require.ErrorContains(t, err, path+" "+want)
+		_, err = sweep.Merge(dir)
+		require.ErrorContains(t, err, path+" "+want)
+		after, err := os.ReadFile(path)
+		require.NoError(t, err)
+		assert.Equal(t, damaged, string(after))
+	}
+}
+
+func TestOneShardIsSweptByOneProcessAtATime(t *testing.T) {
+	dir := t.TempDir()
+	var second error
+	first := small(dir, nothing)
+	first.Progress = func(sweep.State) { _, second = small(dir, nothing).Run(t.Context()) }
+	_, err := first.Run(t.Context())
+	require.NoError(t, err)
+	require.ErrorContains(t, second, "another process is sweeping shard 2/3125")
+}
+
+// The files of testdata/version-1 are state as users have it. Never regenerate them.
+func TestVersion1StateMergesAndResumes(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/version-1")))
+	verdict, err := sweep.Merge(dir)
+	require.NoError(t, err)
+	assert.Equal(t, sweep.Verdict{
+		Solver: "s", Shards: 3125, Tally: sweep.Tally{Checked: 1000 + 3125, Differ: 240 + 750, Simplest: smallTally.Simplest},
+		Missing: []sweep.Span{{From: 1, To: 1}, {From: 3, To: 9}, {From: 11, To: 3125}}, Unfinished: []sweep.Span{{From: 2, To: 2}},
+	}, verdict)
+	assert.False(t, verdict.Complete())
+
+	state, err := small(dir, nothing).Run(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, smallTally, state.Tally)
+}
