@@ -15,7 +15,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
-func TestTheFuzzEngineFindsAPlantedBug(t *testing.T) {
+func TestLongTheFuzzEngineFindsAPlantedBug(t *testing.T) {
 	const id = "jump-4-by-2-to-start"
 	require.Negative(t, solvertest.Faults(t, id)[0].FirstCatch(suite.Inputs()[:suite.NamedTier]), "the seeds must miss it, or the engine would have nothing to do")
 

@@ -1,6 +1,9 @@
 package bitmask
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // The bound: charge each remaining die a price, let each piece alone pick
 // whichever of those dice profit it, and add the prices back.
@@ -22,8 +25,8 @@ type turn struct {
 }
 
 func plan(turns []turn, dice []int) {
-	for i := len(turns) - 1; i >= 0; i-- {
-		t, h := &turns[i], &hopsByDie[dice[i]]
+	for i, die := range slices.Backward(dice) {
+		t, h := &turns[i], &hopsByDie[die]
 		t.hops, t.prices = h, price*(len(turns)-i)
 		for from := 0; from < start+pieces; from += 4 {
 			t.weigh(from, h.to[from])

@@ -2,7 +2,10 @@
 // worth. There are only 41,979 positions, so it takes games of any length.
 package memo
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 const (
 	// longestPlay bounds the moves of any play: each piece finishes in 21 at most.
@@ -55,9 +58,9 @@ type solver struct {
 // more than their surpluses plus the tolls.
 func estimate(dice []int) [][cells]int16 {
 	surplus := make([][cells]int16, len(dice)+1)
-	for turn := len(dice) - 1; turn >= 0; turn-- {
+	for turn, die := range slices.Backward(dice) {
 		later := &surplus[turn+1]
-		for from, to := range ahead[dice[turn]][:goal] {
+		for from, to := range ahead[die][:goal] {
 			surplus[turn][from] = max(later[from], value[to]-toll+later[to])
 		}
 	}

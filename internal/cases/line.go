@@ -3,6 +3,7 @@ package cases
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,9 +32,15 @@ func tidy(line string) string {
 		}
 		return r
 	}, width.Fold.String(line))
-	line, _, _ = strings.Cut(line, "#")
+	if at := strings.IndexByte(line, '#'); at >= 0 && !spreadsheetError.MatchString(line[at:]) {
+		line = line[:at]
+	}
 	return strings.ReplaceAll(line, "→", "->")
 }
+
+// spreadsheetError stands where a die should be. Taken for a comment, it would
+// drop the rest of the game in silence.
+var spreadsheetError = regexp.MustCompile(`^#(N/A|DIV/0!|NAME\?|(VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!|#+"?[,;])`)
 
 const separators = " ,;"
 

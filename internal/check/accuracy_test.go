@@ -106,7 +106,7 @@ func arbitrary(n int) func([]int) int {
 	}
 }
 
-func TestTheManualsTableOfDiagnoses(t *testing.T) {
+func TestLongTheManualsTableOfDiagnoses(t *testing.T) {
 	jobs := runtime.GOMAXPROCS(0)
 	var table strings.Builder
 	row := func(name string, programs []diagnose.Explanation, leastRight float64) {

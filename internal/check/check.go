@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -61,11 +60,11 @@ func Program(ctx context.Context, p *program.Program, o Options) (Result, error)
 // Run judges a subject. An error means that no verdict was reached.
 func Run(ctx context.Context, subject Subject, o Options) (Result, error) {
 	c := &checker{Options: o, subject: subject, began: time.Now(), random: gen.Seeded(o.Seed), ran: map[game.Input]bool{}}
-	r := Result{Name: subject(ctx).Name, Verdict: program.AC}
+	r := Result{Name: subject(ctx).Name, Verdict: program.AC, OnlyGiven: len(o.Only) > 0}
 	failure, err := c.search(ctx, &r.Passed)
 	if failure != nil {
 		err = c.investigate(ctx, *failure, &r)
-		r.deaf = c.deaf()
+		r.deaf = diagnose.Constant(c.seen) && r.Passed.Total() == 0
 	}
 	r.Runs, r.Elapsed = int(c.runs.Load()), time.Since(c.began)
 	if ctx.Err() != nil {
@@ -116,9 +115,4 @@ func (c *checker) record(r harness.Result) error {
 	}
 	c.ran[in] = true
 	return nil
-}
-
-// deaf reports whether every answer, if there was one, was the same and wrong.
-func (c *checker) deaf() bool {
-	return !slices.ContainsFunc(c.seen, func(o diagnose.Observation) bool { return o.Got != c.seen[0].Got || o.Got == o.Want() })
 }

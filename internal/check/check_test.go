@@ -137,6 +137,12 @@ func TestAnUnknownFaultGetsHintsAndAShrunkInput(t *testing.T) {
 	assert.Equal(t, []int{1, 1, 1, 4, 1, 1, 1, 1, 1, 1}, r.Counterexample.Dice)
 }
 
+func TestAProgramThatAlwaysPrintsZeroIsNotBlamedOnItsBoard(t *testing.T) {
+	r := judge(t, check.Options{}, func([]int) int { return 0 })
+	assert.Nil(t, r.Diagnosis)
+	assert.True(t, r.Hints.Constant)
+}
+
 func TestAFailureThatChangesIsFlaky(t *testing.T) {
 	var calls atomic.Int32
 	r := judge(t, check.Options{}, func(dice []int) int {

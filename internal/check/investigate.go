@@ -22,7 +22,7 @@ const shrinkTime = 10 * time.Second
 func (c *checker) investigate(ctx context.Context, failure harness.Result, r *Result) error {
 	r.Verdict, r.Counterexample = verdictOf(failure), counterexampleOf(failure)
 	// A TLE has been run twice already, and every further try would be as slow.
-	if r.Verdict == program.TLE || !c.confirm(ctx, failure, r) || len(c.Only) > 0 || c.VerdictOnly {
+	if r.Verdict == program.TLE || !c.confirm(ctx, failure, r) || r.OnlyGiven || c.VerdictOnly {
 		return nil
 	}
 
@@ -70,7 +70,7 @@ func (c *checker) diagnose(ctx context.Context) (*diagnose.Diagnosis, error) {
 	var askErr error
 	ask := func(inputs []game.Input) ([]diagnose.Observation, bool) {
 		before := len(c.seen)
-		_, err := c.runWhile(ctx, inputs, func(int, harness.Result) bool { return true })
+		_, err := c.runWhile(ctx, inputs, func(harness.Result) bool { return true })
 		askErr = errors.Join(askErr, err)
 		return c.seen[before:], askErr == nil && c.unanswered == 0
 	}

@@ -12,12 +12,13 @@ import (
 
 // A Result is the judgement on one program.
 type Result struct {
-	Name     string
-	Verdict  program.Verdict
-	Runs     int
-	Elapsed  time.Duration
-	Passed   Coverage // before the first failure
-	Compiler string   // its words, for a CE
+	Name      string
+	Verdict   program.Verdict
+	Runs      int
+	Elapsed   time.Duration
+	Passed    Coverage // before the first failure
+	OnlyGiven bool     // no input but those of Options.Only was run
+	Compiler  string   // its words, for a CE
 
 	Counterexample *Counterexample     // nil for AC and CE
 	Diagnosis      *diagnose.Diagnosis // nil where nothing fits

@@ -31,6 +31,11 @@ type Observation struct {
 // Want is the right answer.
 func (o Observation) Want() int { return int(faults.Truth()[o.Input]) }
 
+// Constant reports whether the outputs, if there are any, are all the same.
+func Constant(seen []Observation) bool {
+	return !slices.ContainsFunc(seen, func(o Observation) bool { return o.Got != seen[0].Got })
+}
+
 // Ask runs the program on some inputs. It reports false if a run gave no number.
 type Ask func(inputs []game.Input) ([]Observation, bool)
 
@@ -44,6 +49,11 @@ type Diagnosis struct {
 
 // Diagnose explains the outputs seen, of which at least one is wrong, or returns nil.
 func Diagnose(seen []Observation, ask Ask) *Diagnosis {
+	// A few broken boards always score 0, but so does a program that never saw
+	// the dice or never stored its best, and those are far likelier.
+	if Constant(seen) {
+		return nil
+	}
 	q := &inquiry{ask: ask, alive: fitting(seen), seen: map[game.Input]int{}, runsLeft: MaxRuns, random: gen.Seeded(1)}
 	for _, o := range seen {
 		q.seen[o.Input] = o.Got

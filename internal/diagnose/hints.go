@@ -8,14 +8,15 @@ import (
 
 // Hints is what can be said of wrong answers that no explanation fits.
 type Hints struct {
-	High, Low int // how many answers were too high, and too low
+	Constant  bool // every output was the same
+	High, Low int  // how many answers were too high, and too low
 	// Moves are needed by every failing input, and by none that passed.
 	Moves []game.Context
 }
 
 // HintsFrom summarises the outputs seen.
 func HintsFrom(seen []Observation) Hints {
-	var h Hints
+	h := Hints{Constant: Constant(seen)}
 	for _, o := range seen {
 		if o.Got == o.Want() {
 			continue

@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 const (
 	// searchDice is the longest game left to the search, whose cost is
 	// exponential; the reference's is not.
@@ -32,10 +34,10 @@ type search struct {
 }
 
 func (s *search) price() {
-	for turn := len(s.dice) - 1; turn >= 0; turn-- {
+	for turn, die := range slices.Backward(s.dice) {
 		now, later := &s.profit[turn], &s.profit[turn+1]
 		for at := range Finish {
-			step := &s.game.steps[s.dice[turn]][at]
+			step := &s.game.steps[die][at]
 			now[at] = max(later[at], step.points-diePrice+later[step.to])
 		}
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-func TestTheManualsTableOfFaultsCaught(t *testing.T) {
+func TestLongTheManualsTableOfFaultsCaught(t *testing.T) {
 	tally := func(all []*faults.Fault) (named, slips, total int) {
 		for _, f := range all {
 			if f.Family == faults.Named {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -27,9 +28,7 @@ func TestCount(t *testing.T) {
 }
 
 func TestAShellReadsACommandBackAsItsWords(t *testing.T) {
-	if _, err := exec.LookPath("bash"); err != nil {
-		t.Skip("bash is not installed")
-	}
+	solvertest.NeedTools(t, "bash")
 	words := []string{"내 풀이/윷놀이.py", "it's", "$(echo no)", "", "a\nb\x1b\\'", "*", "~"}
 	line := text.Command(append([]string{"printf", "%s|"}, words...)...)
 	out, err := exec.Command("bash", "-c", line).Output()

@@ -162,6 +162,7 @@ func TestPagesInABrowser(t *testing.T) {
 		t.Run(name+" fits a phone, has a dark mode, and runs nothing of the user's", func(t *testing.T) {
 			p := open(t, name, 360, true)
 			assert.LessOrEqual(t, p.number(`document.documentElement.scrollWidth`), 360.0)
+			assert.Zero(t, p.number(`[...document.querySelectorAll(".moves")].filter(e => e.scrollWidth > e.clientWidth).length`), "a table is cut off")
 			assert.Empty(t, p.MustElements("img, [src], [href]"))
 			assert.Len(t, p.MustElements("script"), 1)
 			assert.Contains(t, p.MustInfo().Title, "yutdiff")

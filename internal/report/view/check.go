@@ -53,6 +53,8 @@ func Findings(r check.Result) []string {
 		return append([]string{"No known fault explains all of its outputs."}, Hints(r.Hints)...)
 	case r.Verdict == program.WA && c.Reason != "":
 		return []string{"It " + c.Reason + "."}
+	case r.Verdict == program.WA && r.OnlyGiven:
+		return []string{"Only the given cases were run. Leave them out to get a diagnosis."}
 	}
 	return nil
 }
@@ -62,7 +64,10 @@ func coverage(c check.Coverage) []string {
 		return []string{"Only the given cases were run, so this says nothing of any other input."}
 	}
 	all := len(suite.Cases())
-	ran := fmt.Sprintf("It passed %s of the suite's %s inputs and %s", text.Number(c.Suite), text.Number(all), text.Count(c.Random, "random one"))
+	ran := fmt.Sprintf("It passed %s of the suite's %s inputs", text.Number(c.Suite), text.Number(all))
+	if c.Random > 0 {
+		ran += " and " + text.Count(c.Random, "random one")
+	}
 	if c.Earlier > 0 {
 		ran += ", and " + text.Count(c.Earlier, "input") + " that it once failed"
 	}
@@ -110,6 +115,8 @@ func Name(e diagnose.Explanation) string { return strings.Join(faults.IDs(e), " 
 func Hints(h *diagnose.Hints) []string {
 	var lines []string
 	switch {
+	case h.Constant:
+		return []string{"Hint: it prints the same number for every input, as when the dice are not read or the best score is not kept."}
 	case h.Low == 0:
 		lines = append(lines, fmt.Sprintf("Hint: its answers run high (%d of %[1]d wrong ones), as when an illegal move is allowed or a square scores too much.", h.High))
 	case h.High == 0:

@@ -1,0 +1,61 @@
+//go:build long && linux
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+// Each page's sh blocks run in order in a fresh clone, except the lines that CI runs itself.
+func TestLongTheManualsCommands(t *testing.T) {
+	solvertest.NeedTools(t, "bash", "git", "parallel", "g++", "python3", "zip")
+	ci, err := os.ReadFile(filepath.Join(solvertest.Root(), ".ci", "run"))
+	require.NoError(t, err)
+	for name, page := range manual(t) {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			var script strings.Builder
+			script.WriteString(`git clone -q "$ROOT" yutdiff; cd yutdiff; git -c user.name=test -c user.email=test@example.com commit -q --allow-empty -m change` + "\n")
+			for line := range strings.Lines(strings.Join(blocks(page, "sh"), "")) {
+				if command, _, _ := strings.Cut(line, " # "); !strings.Contains(string(ci), "\n"+strings.TrimSpace(command)+"\n") {
+					script.WriteString(line)
+				}
+			}
+			cmd := exec.Command("bash", "-exo", "pipefail", "-c", script.String())
+			// GOFLAGS bounds the fuzzing and shortens the benchmarks.
+			cmd.Dir, cmd.Env = dir, append(os.Environ(), "ROOT="+solvertest.Root(), "GOBIN="+dir, "GOFLAGS=-fuzztime=100x -benchtime=1x")
+			out, err := cmd.CombinedOutput()
+			require.NoError(t, err, "%s", out)
+		})
+	}
+}
+
+func TestLongAMillionGamesStreamInConstantMemory(t *testing.T) {
+	peak := func(games int) int64 {
+		summary := filepath.Join(t.TempDir(), "summary")
+		script := fmt.Sprintf("yes 1 2 3 4 | head -n %d | compare -q --impl bitmask,memo >%s", games, summary)
+		p, err := program.Build(t.Context(), program.Source{Command: []string{"sh", "-c", script}}, program.Options{TimeLimit: 10 * time.Minute})
+		require.NoError(t, err)
+		defer p.Close()
+		bytes, err := p.PeakMemory(t.Context(), game.Input(0).Dice())
+		require.NoError(t, err)
+		printed, err := os.ReadFile(summary)
+		require.NoError(t, err)
+		assert.Regexp(t, `^[\d,]+,000 games, no disagreement.\n$`, string(printed))
+		return bytes
+	}
+	assert.Less(t, peak(1_000_000), 2*peak(50_000))
+}

@@ -1,0 +1,93 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/sweep"
+)
+
+func waitForFile(t *testing.T, path string) {
+	t.Helper()
+	require.Eventually(t, func() bool { _, err := os.Stat(path); return err == nil }, time.Minute, 5*time.Millisecond)
+}
+
+func signalAndWait(t *testing.T, cmd *exec.Cmd, signal os.Signal) int {
+	t.Helper()
+	require.NoError(t, cmd.Process.Signal(signal))
+	require.Error(t, cmd.Wait())
+	return cmd.ProcessState.ExitCode()
+}
+
+func TestCtrlCDuringACheckLeavesNothing(t *testing.T) {
+	started, temp := filepath.Join(t.TempDir(), "started"), t.TempDir()
+	cmd := exec.Command("compare", "check", "--no-history", "--time-limit", "10m", "--", "sh", "-c", "touch "+started+"; sleep 600")
+	cmd.Env = append(os.Environ(), "TMPDIR="+temp)
+	require.NoError(t, cmd.Start())
+	waitForFile(t, started)
+	assert.Equal(t, exitInterrupted, signalAndWait(t, cmd, os.Interrupt))
+	left, err := os.ReadDir(temp)
+	require.NoError(t, err)
+	assert.Empty(t, left)
+}
+
+func TestSolveAnswersLineByLineAndCtrlCEndsTheWait(t *testing.T) {
+	cmd := exec.Command("compare", "solve")
+	stdin, err := cmd.StdinPipe()
+	require.NoError(t, err)
+	stdout, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	answers := bufio.NewScanner(stdout)
+	for _, exchange := range [][2]string{{"5 1", "23"}, {"3 1", "14"}} {
+		fmt.Fprintln(stdin, exchange[0])
+		require.True(t, answers.Scan())
+		assert.Equal(t, exchange[1], answers.Text())
+	}
+	assert.Equal(t, exitInterrupted, signalAndWait(t, cmd, os.Interrupt))
+}
+
+func TestAClosedPipeEndsQuietly(t *testing.T) {
+	out, err := exec.Command("sh", "-c", `yes 1 2 3 2>/dev/null | { compare; echo "status $?" >&2; } | head -n 1`).CombinedOutput()
+	require.NoError(t, err)
+	assert.Equal(t, "Dice: 1 2 3\nstatus 0\n", string(out))
+}
+
+func TestASweepSurvivesKillAndAFullDisk(t *testing.T) {
+	dir := t.TempDir()
+	args := []string{"sweep", "--impl", "planted", "--shard", "30/40", "-j", "1"}
+	want, _ := exec.Command("compare-planted", args...).Output()
+	require.Contains(t, string(want), "DISAGREE")
+
+	args = append(args, "--state", dir)
+	killed := exec.Command("compare-planted", args...)
+	require.NoError(t, killed.Start())
+	waitForFile(t, filepath.Join(dir, "shard-30-of-40.json"))
+	signalAndWait(t, killed, syscall.SIGKILL)
+	before, err := sweep.Merge(dir)
+	require.NoError(t, err)
+	require.NotEmpty(t, before.Unfinished)
+
+	// With no room for a byte, every write fails as it would on a full disk.
+	out, _ := exec.Command("sh", append([]string{"-c", `ulimit -f 0; compare-planted "$@"; echo "status $?"`, "sh"}, args...)...).CombinedOutput()
+	assert.Contains(t, string(out), "the work saved so far is intact")
+	assert.True(t, strings.HasSuffix(string(out), "status 2\n"), "%s", out)
+	after, err := sweep.Merge(dir)
+	require.NoError(t, err)
+	assert.Equal(t, before, after)
+
+	got, _ := exec.Command("compare-planted", args...).Output()
+	assert.Equal(t, string(want), string(got))
+}

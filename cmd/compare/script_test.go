@@ -1,0 +1,82 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"compare": main,
+		// compare, with one more solver, which is wrong.
+		"compare-planted": func() {
+			faulty := faults.Game(faults.ByID("no-shortcut-10"))
+			planted := harness.Solver{Name: "planted", Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
+			os.Exit(runProcess(append(impls.All(), planted)))
+		},
+	})
+}
+
+var (
+	measurement = regexp.MustCompile(` *[\d.,]+ (ns|µs|ms|s)\b`)
+	nanoseconds = regexp.MustCompile(`"ns":\d+`)
+)
+
+// untimed blanks out what differs from run to run.
+func untimed(transcript string) string {
+	return nanoseconds.ReplaceAllString(measurement.ReplaceAllString(transcript, " TIME"), `"ns":0`)
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata", UpdateScripts: *update, RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("ROOT", solvertest.Root())
+			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
+			env.Values["test"] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// needs TOOL...: skip the script without them.
+			"needs": func(ts *testscript.TestScript, _ bool, tools []string) {
+				solvertest.NeedTools(ts.Value("test").(testing.TB), tools...)
+			},
+			// status N COMMAND...: exec, and demand that exit status.
+			"status": func(ts *testscript.TestScript, _ bool, args []string) {
+				got := "exit status 0"
+				if err := ts.Exec(args[1], args[2:]...); err != nil {
+					got = err.Error()
+				}
+				if got != "exit status "+args[0] {
+					ts.Fatalf("%s, want %s", got, args[0])
+				}
+			},
+			// untimed: blank out the times in stdout.
+			"untimed": func(ts *testscript.TestScript, _ bool, _ []string) {
+				fmt.Fprint(ts.Stdout(), untimed(ts.ReadFile("stdout")))
+			},
+			// edit FILE OLD NEW: replace text that must be there.
+			"edit": func(ts *testscript.TestScript, _ bool, args []string) {
+				contents := ts.ReadFile(args[0])
+				if !strings.Contains(contents, args[1]) {
+					ts.Fatalf("%s does not hold %q", args[0], args[1])
+				}
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(contents, args[1], args[2], 1)), 0o600))
+			},
+		},
+	})
+}
