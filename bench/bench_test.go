@@ -50,8 +50,8 @@ func BenchmarkLength(b *testing.B) {
 	}
 }
 
-// memosWorstGame has the most states that hill climbing over all lengths found.
-const memosWorstGame = "112211341211125111211112111211112111112111111111211111111121111111111111113254113224"
+// memosWorstGame is the costliest game that hill climbing over all lengths found.
+const memosWorstGame = "11111155122311211111241112111121111151"
 
 // BenchmarkBudget sets the costs that have a budget beside their unit, one
 // ten-dice javatable solve.

@@ -16,7 +16,7 @@ const (
 	// toll is about what a die earns; see estimate.
 	toll = 25
 	// With this few dice left, working a state out is quicker than looking it up.
-	cheapDice = 2
+	cheapDice = 4
 )
 
 // Solve returns the highest score of a play that uses every die, or 0 if there
@@ -27,11 +27,11 @@ func Solve(dice []int) (int, error) {
 			return 0, fmt.Errorf("memo: die %d is %d, want 1 to 5", i+1, die)
 		}
 	}
-	if len(dice) > longestPlay {
+	if len(dice) == 0 || len(dice) > longestPlay {
 		return 0, nil
 	}
-	s := solver{dice: dice, surplus: estimate(dice), known: cache{slots: make([]slot, 1024)}}
-	return max(s.worth(0, [4]cell{}), 0), nil
+	s := solver{dice: dice, surplus: estimate(dice), known: cache{slots: make([]slot, 256)}}
+	return max(s.worth(0, [4]cell{}, 0), 0), nil
 }
 
 // A state packs the number of dice left, which is never zero, with the four
@@ -67,26 +67,30 @@ func estimate(dice []int) [][cells]int16 {
 	return surplus
 }
 
-// worth is exactly the most that the dice from turn on can add, or negative if
-// they cannot all be used. A move is left out only when its estimate is no
-// better than a move already valued from this same state, so what is stored
-// never depends on how the state was reached.
-func (s *solver) worth(turn int, pieces [4]cell) int {
+// worth is the most that the dice from turn on can add, or negative if they
+// cannot all be used. The caller has no use for floor or less, so the last few
+// dice may answer floor in place of anything lower. What is remembered is
+// always exact, because it must serve callers with any floor.
+func (s *solver) worth(turn int, pieces [4]cell, floor int) int {
 	diceLeft := len(s.dice) - turn
-	if diceLeft == 0 {
-		return 0
+	if diceLeft <= cheapDice {
+		return s.bestMove(turn, pieces, floor)
 	}
-	var key state
-	if diceLeft > cheapDice {
-		key = stateOf(diceLeft, pieces)
-		if found := s.known.find(key); found.state == key {
-			return int(found.worth)
-		}
+	key := stateOf(diceLeft, pieces)
+	if found := s.known.find(key); found.state == key {
+		return int(found.worth)
 	}
+	exact := s.bestMove(turn, pieces, stuck)
+	s.known.store(key, exact)
+	return exact
+}
 
+// bestMove raises best to what the best move and the rest are worth. It leaves
+// out a move only if even its estimate is no better.
+func (s *solver) bestMove(turn int, pieces [4]cell, best int) int {
+	diceLeft := len(s.dice) - turn
 	later := &s.surplus[turn+1]
 	ifAllStay := toll*(diceLeft-1) + int(later[pieces[0]]+later[pieces[1]]+later[pieces[2]]+later[pieces[3]])
-	best := stuck
 	for i, from := range pieces {
 		to := ahead[s.dice[turn]][from]
 		if from == goal || i > 0 && from == pieces[i-1] {
@@ -98,12 +102,13 @@ func (s *solver) worth(turn int, pieces [4]cell) int {
 		if to != goal && (to == pieces[0] || to == pieces[1] || to == pieces[2] || to == pieces[3]) {
 			continue
 		}
-		moved := pieces
-		moved[i] = to
-		best = max(best, int(value[to])+s.worth(turn+1, moved))
-	}
-	if diceLeft > cheapDice {
-		s.known.store(key, best)
+		points := int(value[to])
+		if diceLeft > 1 {
+			moved := pieces
+			moved[i] = to
+			points += s.worth(turn+1, moved, best-points)
+		}
+		best = max(best, points)
 	}
 	return best
 }
