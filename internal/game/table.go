@@ -19,8 +19,17 @@ type row [128]int16
 
 // Table computes the answer to every input, on up to jobs goroutines.
 func (g *Game) Table(jobs int) Table {
-	t := tabulation{layers: g.layers(), floor: int16(g.giveUp()), answers: make(Table, NumInputs)}
-	rows := t.tailRows(g, jobs)
+	t := tabulation{floor: int16(g.giveUp())}
+	var rows []row
+	// Clearing 20 MB takes about as long as unrolling the game, so do both at once.
+	parallel.Each(2, jobs, func(task int) {
+		if task == 0 {
+			t.layers = g.layers()
+			rows = t.tailRows(g, jobs)
+		} else {
+			t.answers = make(Table, NumInputs)
+		}
+	})
 
 	// The die before the tail splits the work; each goroutine reuses one set of rows.
 	var taken atomic.Int32
