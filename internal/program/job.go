@@ -69,6 +69,10 @@ func (j job) execute(ctx context.Context) (exit, error) {
 
 	ended, watched := make(chan struct{}), make(chan exit)
 	go func() { watched <- j.watch(ctx, processes, stdout.full, ended) }()
+	var followed int64
+	if j.watchClosely {
+		followed = processes.followPeak()
+	}
 	err = cmd.Wait()
 	elapsed := time.Since(began)
 	close(ended)
@@ -80,7 +84,7 @@ func (j job) execute(ctx context.Context) (exit, error) {
 	}
 
 	e.state, e.elapsed, e.stdout, e.stderr = cmd.ProcessState, elapsed, stdout.kept, stderr.kept
-	e.peak = max(e.peak, processes.finalPeak(e.state))
+	e.peak = max(e.peak, followed, processes.finalPeak(e.state))
 	switch {
 	case stdout.overflowed:
 		e.exceeded = OLE
@@ -96,17 +100,11 @@ func (j job) watch(ctx context.Context, processes *tree, flooded, ended <-chan s
 	deadline, poll := time.NewTimer(j.timeLimit), time.NewTicker(memoryPoll)
 	defer deadline.Stop()
 	defer poll.Stop()
-	look := poll.C
-	if j.watchClosely {
-		always := make(chan time.Time)
-		close(always)
-		look = always
-	}
 	for {
 		select {
 		case <-ended:
 			return e
-		case <-look:
+		case <-poll.C:
 			if e.peak = max(e.peak, processes.memory()); e.peak <= j.memoryLimit {
 				continue
 			}

@@ -125,11 +125,17 @@ func (p *Program) Time(ctx context.Context, dice []int) (time.Duration, error) {
 	return e.elapsed, err
 }
 
-// PeakMemory runs the program once and returns its peak in bytes, or 0 if that
-// could not be read. It watches so closely that the run is no good for timing.
-func (p *Program) PeakMemory(ctx context.Context, dice []int) (int64, error) {
-	e, err := p.run(ctx, dice, runSetup{watchClosely: true})
-	return e.peak, err
+// PeakMemory returns the program's peak in bytes, or 0 if that could not be
+// read. It watches so closely that its runs are no good for timing.
+func (p *Program) PeakMemory(ctx context.Context, dice []int) (peak int64, err error) {
+	// A run of a millisecond can slip by unseen, so short ones are repeated.
+	const enough = 50 * time.Millisecond
+	for spent := time.Duration(0); spent < enough && err == nil; {
+		var e exit
+		e, err = p.run(ctx, dice, runSetup{watchClosely: true})
+		peak, spent = max(peak, e.peak), spent+max(e.elapsed, time.Millisecond)
+	}
+	return peak, err
 }
 
 type runSetup struct {

@@ -175,7 +175,7 @@ func TestMemory(t *testing.T) {
 
 	// A child's own figure begins at its parent's peak, so make ours large.
 	ballast := []byte(strings.Repeat("x", 80<<20))
-	peak, err := build(t, shell("sleep 0.1"), program.Options{}).PeakMemory(t.Context(), sample)
+	peak, err := build(t, shell("echo 190"), program.Options{}).PeakMemory(t.Context(), sample)
 	runtime.KeepAlive(ballast)
 	require.NoError(t, err)
 	assert.Positive(t, peak)

@@ -42,6 +42,18 @@ func (t *tree) memory() int64 {
 	return max(total, highest)
 }
 
+// followPeak reads the peak of the process until it ends, because the figure
+// goes with it. A short run is over before any timer would fire.
+func (t *tree) followPeak() (last int64) {
+	for {
+		_, peak := residentMemory(t.pid)
+		if peak == 0 {
+			return last
+		}
+		last = max(last, peak)
+	}
+}
+
 // finalPeak is the kernel's figure, where it can be trusted: a child's begins
 // at its parent's peak, so it says nothing unless it is clearly above ours.
 func (t *tree) finalPeak(state *os.ProcessState) int64 {

@@ -66,6 +66,9 @@ func (t *tree) memory() int64 {
 	return int64(info.PeakJobMemoryUsed)
 }
 
+// followPeak has nothing to do: finalPeak can be trusted here.
+func (t *tree) followPeak() int64 { return 0 }
+
 func (t *tree) finalPeak(*os.ProcessState) int64 { return t.memory() }
 
 // raiseStackLimit has nothing to do: the linker sets the stack.
