@@ -1,5 +1,7 @@
 """A solution that passes all four samples and is wrong. Can you see why?"""
 
+from functools import lru_cache
+
 RIM = [f"r{n}" for n in range(0, 41, 2)]
 CENTRE = ["i25", "i30", "i35", "r40"]
 ROADS = [
@@ -19,6 +21,7 @@ def step(square, die):
     return FINISH
 
 
+@lru_cache(maxsize=None)
 def best(dice, pieces):
     if not dice:
         return 0
@@ -28,8 +31,8 @@ def best(dice, pieces):
         if target == FINISH or target not in pieces:
             moved = list(pieces)
             moved[moved.index(square)] = target
-            scores.append(int(target[1:]) + best(dice[1:], moved))
+            scores.append(int(target[1:]) + best(dice[1:], tuple(sorted(moved))))
     return max(scores)
 
 
-print(best(list(map(int, input().split())), ["r0"] * 4))
+print(best(tuple(map(int, input().split())), ("r0",) * 4))

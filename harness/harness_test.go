@@ -2,6 +2,7 @@ package harness_test
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"testing"
@@ -35,7 +36,7 @@ func failureOf(t *testing.T, err error) *harness.Failure {
 }
 
 func TestKindsOfFailureAreToldApart(t *testing.T) {
-	calls := 0
+	calls, errs := 0, 0
 	hangs := onAFour(func() (int, error) { <-t.Context().Done(); return 0, nil })
 	hangs.Timeout = 10 * time.Millisecond
 	for _, tc := range []struct {
@@ -47,6 +48,7 @@ func TestKindsOfFailureAreToldApart(t *testing.T) {
 		{onAFour(func() (int, error) { return 0, errBroken }), harness.Errored, "s([4]) failed: broken, want 8"},
 		{onAFour(func() (int, error) { panic("boom") }), harness.Panicked, "s([4]) panicked: boom, want 8"},
 		{onAFour(func() (int, error) { runtime.Goexit(); return 0, nil }), harness.Panicked, "the goroutine exited"},
+		{onAFour(func() (int, error) { errs++; return 0, fmt.Errorf("error %d", errs) }), harness.Flaky, "first failed: error 1, then failed: error 2"},
 		{hangs, harness.TimedOut, "s([5 4 2]) timed out: no answer in time (10ms), want 70"},
 		{onAFour(func() (int, error) { calls++; return calls, nil }), harness.Flaky, "s([5 4 2]) is flaky: first answered 1, then answered 2"},
 	} {
@@ -83,7 +85,7 @@ func TestSolversThatAgreeOnAWrongAnswerBothFail(t *testing.T) {
 
 func TestACheckThatChecksNothingIsAnError(t *testing.T) {
 	short := harness.Solver{Name: "short", Solve: memo.Solve, MaxDice: 1}
-	require.EqualError(t, harness.Check([]int{1, 2}, short), "no solver takes a game of 2 dice; short: too slow past 1 dice")
+	require.EqualError(t, harness.Check([]int{1, 2}, short), "no solver takes a game of 2 dice; short: too slow past 1 die")
 	require.Error(t, harness.Check([]int{1}))
 	require.EqualError(t, harness.Check([]int{6}, short), "die 1 is 6, want 1 to 5")
 	assert.Equal(t, harness.Errored, short.Run([]int{0}).Outcome)

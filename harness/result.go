@@ -44,6 +44,11 @@ func (r Result) String() string {
 	return call
 }
 
+// sameAs compares errors by their words. A panic's may hold an address, so those are not compared.
+func (r Result) sameAs(other Result) bool {
+	return r.Outcome == other.Outcome && r.Answer == other.Answer && (r.Outcome != Errored || r.brief() == other.brief())
+}
+
 func (r Result) brief() string {
 	switch r.Outcome {
 	case Right, Wrong:

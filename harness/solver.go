@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 const defaultTimeout = 10 * time.Second
@@ -53,7 +54,7 @@ func (s Solver) Reproduce(first Result) Result {
 		reruns = 1 // each costs the whole timeout
 	}
 	for range reruns {
-		if again := s.run(first.Dice, first.Want); again.Outcome != first.Outcome || again.Answer != first.Answer {
+		if again := s.run(first.Dice, first.Want); !again.sameAs(first) {
 			first.Err = fmt.Errorf("first %s, then %s", first.brief(), again.brief())
 			first.Outcome = Flaky
 			break
@@ -91,11 +92,11 @@ func (s Solver) run(dice []int, want int) Result {
 func (s Solver) declines(n int) error {
 	switch {
 	case s.MaxDice > 0 && n > s.MaxDice && s.MinDice == 0:
-		return fmt.Errorf("too slow past %d dice", s.MaxDice)
+		return fmt.Errorf("too slow past %s", text.Count(s.MaxDice, "die"))
 	case s.MaxDice > 0 && n > s.MaxDice:
-		return fmt.Errorf("takes at most %d dice", s.MaxDice)
+		return fmt.Errorf("takes at most %s", text.Count(s.MaxDice, "die"))
 	case n < s.MinDice:
-		return fmt.Errorf("takes at least %d dice", s.MinDice)
+		return fmt.Errorf("takes at least %s", text.Count(s.MinDice, "die"))
 	}
 	return nil
 }

@@ -175,15 +175,3 @@ func (c *checkCommand) saveCounterexamples(results []check.Result) error {
 	}
 	return c.saveCases(c.save, found)
 }
-
-// saveCases adds cases to the file of a --save flag, if it was given.
-func (a *app) saveCases(file outputFile, add []cases.Case) error {
-	if file == "" || len(add) == 0 {
-		return nil
-	}
-	added, err := cases.Save(string(file), add...)
-	if err == nil {
-		a.note(fmt.Sprintf("added %s to %s", text.Count(added, "new case"), file))
-	}
-	return err
-}

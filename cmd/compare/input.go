@@ -44,7 +44,7 @@ func (in *diceInput) eachBatch(cmd *cobra.Command, args []string, size int, hand
 		defer f.Close()
 		source, name = f, in.file
 	} else if in.app.typedInput {
-		in.app.note("type a game a line, such as 1 2 3 4 1 2 3 4 1 2; Ctrl-D ends, and compare --help says more")
+		in.app.note("type a game a line, such as 1 2 3 4 1 2 3 4 1 2; Ctrl-D ends")
 	}
 
 	reader := cases.NewReader(interruptible{ctx, source}, name, in.app.note)

@@ -19,6 +19,7 @@ func (a *app) rootCommand() *cobra.Command {
 		root.Version = cmp.Or(version, info.Main.Version, "(devel)")
 	}
 	root.SetVersionTemplate("compare (yutdiff) {{.Version}}\n")
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsagesWrapped 80"))
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SuggestionsMinimumDistance = 2
 	root.SetFlagErrorFunc(explainFlagError)

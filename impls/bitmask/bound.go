@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// The bound: charge each remaining die a price, let each piece alone pick
-// whichever of those dice profit it, and add the prices back.
+// The bound treats the remaining dice as goods for sale at a fixed price. It is
+// their total price plus, for each piece, the most that piece could clear by
+// buying any of them with the board to itself.
 //
 // It is safe because a real play gives every die to exactly one piece. Its
 // score is thus the prices plus, for each piece, the points less the prices of

@@ -59,12 +59,12 @@ func Program(ctx context.Context, p *program.Program, o Options) (Result, error)
 
 // Run judges a subject. An error means that no verdict was reached.
 func Run(ctx context.Context, subject Subject, o Options) (Result, error) {
-	c := &checker{Options: o, subject: subject, began: time.Now(), random: gen.Seeded(o.Seed), ran: map[game.Input]bool{}}
+	c := &checker{Options: o, subject: subject, began: time.Now(), random: gen.Seeded(o.Seed), ran: map[game.Input]bool{}, outputs: map[string]bool{}}
 	r := Result{Name: subject(ctx).Name, Verdict: program.AC, OnlyGiven: len(o.Only) > 0}
 	failure, err := c.search(ctx, &r.Passed)
 	if failure != nil {
 		err = c.investigate(ctx, *failure, &r)
-		r.deaf = diagnose.Constant(c.seen) && r.Passed.Total() == 0
+		r.deaf = len(c.outputs) == 1 && r.Passed.Total() == 0
 	}
 	r.Runs, r.Elapsed = int(c.runs.Load()), time.Since(c.began)
 	if ctx.Err() != nil {
@@ -83,7 +83,8 @@ type checker struct {
 
 	ran        map[game.Input]bool
 	seen       []diagnose.Observation
-	unanswered int // runs that gave no number
+	outputs    map[string]bool // the first two distinct ones
+	unanswered int             // runs that gave no number
 }
 
 // solver is the subject, with its runs counted.
@@ -114,5 +115,8 @@ func (c *checker) record(r harness.Result) error {
 		c.seen = append(c.seen, diagnose.Observation{Input: in, Got: r.Answer})
 	}
 	c.ran[in] = true
+	if len(c.outputs) < 2 {
+		c.outputs[counterexampleOf(r).Got] = true
+	}
 	return nil
 }

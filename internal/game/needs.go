@@ -31,8 +31,8 @@ var routed = func() *Game {
 }()
 
 // Needs returns the moves in context that every best play of an input makes
-// under the true rules. Forbidding moves can only lower a score, so the input
-// exposes any program whose only error is to refuse moves, one of these among them.
+// under the true rules. A program that refuses one of them, and allows nothing
+// illegal, is left with worse plays and answers this input too low.
 func Needs(in Input) []Context {
 	dice := in.Dice()
 	n := needs{search: search{game: routed, dice: dice}}

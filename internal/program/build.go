@@ -118,14 +118,17 @@ func (t tool) find() (string, error) {
 			return path, nil
 		}
 	}
-	return "", &MissingToolError{t}
+	return "", t.missing()
 }
 
-// A MissingToolError names what to install.
-type MissingToolError struct{ tool tool }
+func (t tool) missing() error {
+	return fmt.Errorf("%s is not on PATH: install %s", t.commands[0], t.install)
+}
 
-func (e *MissingToolError) Error() string {
-	return fmt.Sprintf("%s is not on PATH: install %s", e.tool.commands[0], e.tool.install)
+// IsSource reports whether a file's extension is that of a known language.
+func IsSource(file string) bool {
+	_, err := languageOf(file)
+	return err == nil
 }
 
 func languageOf(file string) (language, error) {

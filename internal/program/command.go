@@ -15,8 +15,8 @@ import (
 const maxNamedFile = 64 << 20
 
 // adopt takes a command as it is. It runs in the current folder, as it would
-// from a shell, unless a file that it names mentions input.txt: supplying that
-// takes a folder of our own.
+// from a shell, unless it or a file that it names mentions input.txt: supplying
+// that takes a folder of our own.
 func (p *Program) adopt(command []string) error {
 	if len(command) == 0 {
 		return errors.New("no command after --")
@@ -24,6 +24,7 @@ func (p *Program) adopt(command []string) error {
 	if _, err := exec.LookPath(command[0]); err != nil {
 		return fmt.Errorf("cannot run %s: %w", command[0], errors.Unwrap(err))
 	}
+	p.code = strings.Join(command, "\x00")
 	absolute := slices.Clone(command)
 	for i, word := range command {
 		info, err := os.Stat(word)

@@ -71,7 +71,7 @@ func buildNative(b *build, t tool, name, standard string) ([]string, error) {
 		"-o", b.binary(), source, "-lm",
 	}
 	if runtime.GOOS == "windows" { // where the stack is fixed at link time
-		argv = append(argv, fmt.Sprintf("-Wl,--stack,%d", b.memoryLimit()))
+		argv = append(argv, fmt.Sprintf("-Wl,--stack,%d", b.stackSize()))
 	}
 	_, err = b.run(argv...)
 	return []string{b.binary()}, err
@@ -93,7 +93,7 @@ func buildPython(b *build) ([]string, error) {
 	// A version manager's shim can take longer than the program, so go round it.
 	interpreter, err := b.run(python, "-c", "import sys; print(sys.executable)")
 	if err != nil {
-		return nil, &MissingToolError{t}
+		return nil, t.missing()
 	}
 	python = strings.TrimSpace(interpreter)
 	_, err = b.run(python, "-m", "py_compile", source)

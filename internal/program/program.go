@@ -54,7 +54,7 @@ type Program struct {
 	env     []string
 	temp    string
 	inPlace bool   // it runs in the user's current folder, not in a fresh one
-	code    string // the source, or the files that the command names
+	code    string // the source, or the command and the files that it names
 	notes   []string
 	// names turns our temporary paths back into the user's, in messages.
 	names *strings.Replacer
@@ -77,7 +77,7 @@ func Build(ctx context.Context, source Source, options Options) (*Program, error
 	p.Options.OutputMB = cmp.Or(options.OutputMB, DefaultOutputMB)
 	// Whatever a killed compiler or program leaves behind goes with our folder.
 	p.env = append(os.Environ(), "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp)
-	raiseStackLimit(p.memoryLimit())
+	raiseStackLimit(p.stackSize())
 
 	if source.File != "" {
 		err = p.compile(ctx, source.File)
@@ -95,6 +95,9 @@ func Build(ctx context.Context, source Source, options Options) (*Program, error
 func (p *Program) Close() error { return os.RemoveAll(p.temp) }
 
 func (p *Program) memoryLimit() int64 { return int64(p.Options.MemoryMB) << 20 }
+
+// stackSize has a cap because every thread reserves as much.
+func (p *Program) stackSize() int64 { return min(p.memoryLimit(), 1<<30) }
 
 // Solver presents the program to the harness. A run that gives no number to
 // judge returns a *Failure; once ctx is done, runs end at once with its error.

@@ -215,12 +215,18 @@ func TestAnotherFixedFileIsNamed(t *testing.T) {
 	assert.Empty(t, build(t, file(t, "a.py", `open("/dev/stdin"); open("input.txt")`), program.Options{}).FixedFileNote())
 }
 
+func TestAFileThatIsNeverOpenedIsNotBlamed(t *testing.T) {
+	const open = `freopen("in.txt", "r", stdin);`
+	unused := cWith("\n// " + open + "\n/* " + open + " */\n#ifndef ONLINE_JUDGE\n" + open + "\n#endif\n")
+	assert.Empty(t, build(t, file(t, "a.c", unused), program.Options{}).FixedFileNote())
+}
+
 func TestACommandRunsInTheCurrentFolderUnlessItNeedsInputTxt(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, contents := range map[string]string{"answer": "190", "input.txt": "5", "a.sh": "read d rest <input.txt; echo $((189 + d))"} {
 		require.NoError(t, os.WriteFile(name, []byte(contents), 0o600))
 	}
-	for _, source := range []program.Source{shell("cat answer"), {Command: []string{"sh", "a.sh"}}} {
+	for _, source := range []program.Source{shell("cat answer"), shell("read d rest <input.txt; echo $((189 + d))"), {Command: []string{"sh", "a.sh"}}} {
 		assert.Equal(t, harness.Right, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Outcome)
 	}
 }

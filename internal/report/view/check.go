@@ -25,6 +25,8 @@ func Headline(r check.Result) string {
 		return r.Name + " does not compile"
 	case c == nil:
 		return fmt.Sprintf("%s passed in %s", text.Count(r.Passed.Total(), "input"), text.Seconds(r.Elapsed.Seconds()))
+	case r.Verdict != program.WA && c.Flaky:
+		return "not every time"
 	case r.Verdict != program.WA:
 		return c.Reason
 	case c.Got == "":
