@@ -26,7 +26,11 @@ func Solve(dice []int) (int, error) {
 	if len(dice) > longestPlay {
 		return 0, nil
 	}
-	turns := append(make([]turn, 0, MaxDice), make([]turn, len(dice))...)
+	turns := make([]turn, MaxDice) // a constant size stays on the stack
+	if len(dice) > MaxDice {
+		turns = make([]turn, len(dice))
+	}
+	turns = turns[:len(dice)]
 	plan(turns, dice)
 	return search(turns), nil
 }
