@@ -3,6 +3,7 @@ module github.com/yutdiff/yutdiff
 go 1.26.0
 
 require (
+	github.com/creack/pty v1.1.24
 	github.com/go-rod/rod v0.116.2
 	github.com/gofrs/flock v0.13.2
 	github.com/leanovate/gopter v0.2.11
