@@ -106,7 +106,7 @@ func (c *checkCommand) readCases(cmd *cobra.Command) error {
 		if err != nil {
 			return err
 		}
-		c.search.Earlier = check.TenDice(saved)
+		c.search.Earlier = cases.TenDice(saved)
 	}
 	var given []string
 	if cmd.Flags().Changed("dice") {
@@ -123,7 +123,7 @@ func (c *checkCommand) readCases(cmd *cobra.Command) error {
 				return fmt.Errorf("%v expects %d, but the right answer is %d", given.Where, given.Want, right)
 			}
 		}
-		c.search.Only = append(c.search.Only, check.TenDice(batch)...)
+		c.search.Only = append(c.search.Only, cases.TenDice(batch)...)
 		return nil
 	})
 }

@@ -5,6 +5,8 @@ package cases
 import (
 	"strconv"
 	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/game"
 )
 
 // MaxDice is the most dice that one game may have.
@@ -49,4 +51,15 @@ func Format(dice []int) string {
 		words[i] = strconv.Itoa(die)
 	}
 	return strings.Join(words, " ")
+}
+
+// TenDice returns those of the cases that a program can be given.
+func TenDice(all []Case) []game.Input {
+	var inputs []game.Input
+	for _, c := range all {
+		if len(c.Dice) == game.InputDice {
+			inputs = append(inputs, game.InputOf(c.Dice))
+		}
+	}
+	return inputs
 }

@@ -36,7 +36,7 @@ func HistoryOf(source program.Source) (History, error) {
 // Inputs returns the latest counterexamples, newest first.
 func (h History) Inputs() ([]game.Input, error) {
 	saved, err := cases.Saved(h.path)
-	inputs := TenDice(saved)
+	inputs := cases.TenDice(saved)
 	slices.Reverse(inputs)
 	return inputs[:min(len(inputs), remembered)], err
 }
@@ -48,15 +48,4 @@ func (h History) Add(c cases.Case) error {
 	}
 	_, err := cases.Save(h.path, c)
 	return err
-}
-
-// TenDice returns those of the cases that a program can be given.
-func TenDice(all []cases.Case) []game.Input {
-	var inputs []game.Input
-	for _, c := range all {
-		if len(c.Dice) == game.InputDice {
-			inputs = append(inputs, game.InputOf(c.Dice))
-		}
-	}
-	return inputs
 }

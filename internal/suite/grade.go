@@ -30,19 +30,14 @@ func (g Grade) Perfect() bool { return len(g.WrongAnswers) == 0 && len(g.Missed)
 
 // GradeTests grades tests, taking each to expect the right answer.
 func GradeTests(ctx context.Context, tests []cases.Case, jobs int) (Grade, error) {
-	g := Grade{Tests: len(tests)}
-	var inputs []game.Input
+	inputs := cases.TenDice(tests)
+	g := Grade{Tests: len(tests), OtherLengths: len(tests) - len(inputs)}
 	for _, c := range tests {
 		if ctx.Err() != nil {
 			return g, ctx.Err()
 		}
 		if right := game.True.Answer(c.Dice); c.HasWant && c.Want != right {
 			g.WrongAnswers = append(g.WrongAnswers, WrongAnswer{c, right})
-		}
-		if len(c.Dice) == game.InputDice {
-			inputs = append(inputs, game.InputOf(c.Dice))
-		} else {
-			g.OtherLengths++
 		}
 	}
 	g.Missed = Missed(ctx, inputs, jobs)

@@ -44,13 +44,7 @@ var parsed = sync.OnceValue(func() []cases.Case {
 })
 
 // Inputs returns the suite's games in order.
-func Inputs() []game.Input {
-	inputs := make([]game.Input, len(Cases()))
-	for i, c := range Cases() {
-		inputs[i] = game.InputOf(c.Dice)
-	}
-	return inputs
-}
+func Inputs() []game.Input { return cases.TenDice(Cases()) }
 
 // Harmless reports whether the fault changes no ten-dice answer.
 func Harmless(f *faults.Fault) bool { return slices.Contains(harmlessLines(), f.ID) }
