@@ -5,7 +5,6 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/measure"
 	"github.com/yutdiff/yutdiff/internal/report/view"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 type benchJSON struct {
@@ -32,26 +31,19 @@ func (p *Printer) Bench(results []measure.Row, rounds int) {
 		}
 		return
 	}
-	line := func(i int, s measure.Statistic, unit func(float64) string, versus func(measure.Statistic) string) row {
-		r := cells(plain, results[i].Name, unit(s.Median), unit(s.Low)+" to "+unit(s.High), "baseline")
-		if i > 0 {
-			r.cells[3] = versus(s)
-		}
-		return r
-	}
-	interval, against := fmt.Sprintf("%.0f%% interval", 100*measure.Confidence), "against "+results[0].Name
-	times := []row{cells(faint, "time a game", "median", interval, against)}
-	peaks := []row{cells(faint, "peak memory", "median", interval, against)}
-	for i, r := range results {
-		times = append(times, line(i, r.Time, text.Seconds, view.TimeVersus))
-		if r.Memory != nil {
-			peaks = append(peaks, line(i, *r.Memory, text.Bytes, view.MemoryVersus))
-		}
-	}
-	p.table("", "lrrl", times)
-	if len(peaks) > 1 {
+	times, peaks := view.Figures(results)
+	p.figures("time a game", times)
+	if len(peaks) > 0 {
 		fmt.Fprintln(p)
-		p.table("", "lrrl", peaks)
+		p.figures("peak memory", peaks)
 	}
 	fmt.Fprintf(p, "\n%d interleaved rounds. A difference needs p < 0.05 and disjoint intervals.\n", rounds)
+}
+
+func (p *Printer) figures(title string, figures []view.Figure) {
+	rows := []row{cells(faint, title, "median", fmt.Sprintf("%.0f%% interval", 100*measure.Confidence), "against "+figures[0].Name)}
+	for _, f := range figures {
+		rows = append(rows, cells(plain, f.Name, f.Value, f.Interval, f.Versus))
+	}
+	p.table("", "lrrl", rows)
 }

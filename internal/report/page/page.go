@@ -82,17 +82,10 @@ func Checks(results []check.Result) ([]byte, error) {
 
 // Bench charts each median with its interval.
 func Bench(rows []measure.Row) ([]byte, error) {
-	times := chart{Title: "Time a game", unit: text.Seconds, versus: view.TimeVersus, base: 10}
-	peaks := chart{Title: "Peak memory", unit: text.Bytes, versus: view.MemoryVersus, base: 4}
-	for _, r := range rows {
-		times.add(r.Name, r.Time)
-		if r.Memory != nil {
-			peaks.add(r.Name, *r.Memory)
-		}
-	}
-	c := content{Title: "Benchmark", Charts: []chart{times.scaled()}}
-	if len(peaks.Bars) > 0 {
-		c.Charts = append(c.Charts, peaks.scaled())
+	times, peaks := view.Figures(rows)
+	c := content{Title: "Benchmark", Charts: []chart{newChart("Time a game", times, 10, text.Seconds)}}
+	if len(peaks) > 0 {
+		c.Charts = append(c.Charts, newChart("Peak memory", peaks, 4, text.Bytes))
 	}
 	return c.render()
 }

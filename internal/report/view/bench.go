@@ -7,11 +7,29 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// TimeVersus sets a time against the baseline's.
-func TimeVersus(s measure.Statistic) string { return versus(s, "faster", "slower") }
+// A Figure is one line of a benchmark's results.
+type Figure struct {
+	Name, Value, Interval, Versus string
+	Statistic                     measure.Statistic
+}
 
-// MemoryVersus sets a peak against the baseline's.
-func MemoryVersus(s measure.Statistic) string { return versus(s, "smaller", "larger") }
+// Figures words each row's time and, where it was measured, its peak memory.
+func Figures(rows []measure.Row) (times, peaks []Figure) {
+	for i, r := range rows {
+		figure := func(s measure.Statistic, unit func(float64) string, less, more string) Figure {
+			f := Figure{r.Name, unit(s.Median), unit(s.Low) + " to " + unit(s.High), "baseline", s}
+			if i > 0 {
+				f.Versus = versus(s, less, more)
+			}
+			return f
+		}
+		times = append(times, figure(r.Time, text.Seconds, "faster", "slower"))
+		if r.Memory != nil {
+			peaks = append(peaks, figure(*r.Memory, text.Bytes, "smaller", "larger"))
+		}
+	}
+	return times, peaks
+}
 
 func versus(s measure.Statistic, less, more string) string {
 	p := fmt.Sprintf("(p=%.3f)", s.P)
