@@ -31,8 +31,8 @@ type Observation struct {
 // Want is the right answer.
 func (o Observation) Want() int { return int(faults.Truth()[o.Input]) }
 
-// Constant reports whether the outputs, if there are any, are all the same.
-func Constant(seen []Observation) bool {
+// constant reports whether the outputs, if there are any, are all the same.
+func constant(seen []Observation) bool {
 	return !slices.ContainsFunc(seen, func(o Observation) bool { return o.Got != seen[0].Got })
 }
 
@@ -51,7 +51,7 @@ type Diagnosis struct {
 func Diagnose(seen []Observation, ask Ask) *Diagnosis {
 	// A few broken boards always score 0, but so does a program that never saw
 	// the dice or never stored its best, and those are far likelier.
-	if Constant(seen) {
+	if constant(seen) {
 		return nil
 	}
 	q := &inquiry{ask: ask, alive: fitting(seen), seen: map[game.Input]int{}, runsLeft: MaxRuns, random: gen.Seeded(1)}

@@ -16,7 +16,7 @@ type Hints struct {
 
 // HintsFrom summarises the outputs seen.
 func HintsFrom(seen []Observation) Hints {
-	h := Hints{Constant: Constant(seen)}
+	h := Hints{Constant: constant(seen)}
 	for _, o := range seen {
 		if o.Got == o.Want() {
 			continue

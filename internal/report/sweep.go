@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
@@ -88,7 +87,7 @@ func (p *Printer) shards(state string, spans []sweep.Span, count int) {
 		if s.From == s.To {
 			return first
 		}
-		return first + " to " + strconv.Itoa(s.To) + "/" + strconv.Itoa(count)
+		return first + " to " + sweep.Shard{Index: s.To, Count: count}.String()
 	})
 	p.paragraph(state+" shards: ", strings.Join(named, ", "))
 }
