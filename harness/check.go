@@ -4,12 +4,12 @@
 // of your choice, wrap each in a [Solver] and call [Check], which returns a
 // small counterexample as an error, or [CrossCheck], which returns what each did.
 //
-// The package's own reference solver is the arbiter, so solvers that agree on
+// Every answer is judged by the package's own arbiter, so solvers that agree on
 // a wrong answer still fail.
 package harness
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,7 +17,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/shrink"
+	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 // CrossCheck runs each solver on the dice, one after another, and reproduces
@@ -27,10 +27,10 @@ func CrossCheck(dice []int, solvers ...Solver) ([]Result, error) {
 	if err := game.CheckDice(dice); err != nil {
 		return nil, err
 	}
-	want := game.True.Answer(dice)
+	games, wants := [][]int{dice}, []int{game.True.Answer(dice)}
 	results := make([]Result, len(solvers))
 	for i, s := range solvers {
-		if results[i] = s.run(dice, want); results[i].Failed() {
+		if results[i] = s.RunAll(context.Background(), games, wants)[0]; results[i].Failed() {
 			results[i] = s.Reproduce(results[i])
 		}
 	}
@@ -45,61 +45,56 @@ func CrossCheck(dice []int, solvers ...Solver) ([]Result, error) {
 }
 
 // Check is CrossCheck for tests. It returns nil if every solver that takes the
-// game is right, and otherwise a [*Failure] for each that is not, joined.
+// game is right, and otherwise a shrunk [*Failure] for each that is not, joined.
+//
+// If the environment variable YUTDIFF_DICE holds a game that one of the solvers
+// takes, that game is run in place of dice.
 func Check(dice []int, solvers ...Solver) error {
-	results, err := CrossCheck(dice, solvers...)
+	replayed, err := cases.FromEnvironment()
 	if err != nil {
 		return err
 	}
-	var failures []error
+	if replayed != nil && slices.ContainsFunc(solvers, func(s Solver) bool { return s.declines(len(replayed)) == nil }) {
+		dice = replayed
+	}
+	results, err := CrossCheck(dice, solvers...)
 	for i, r := range results {
 		if r.Failed() {
-			failures = append(failures, solvers[i].explain(r))
+			search := Search{Solver: solvers[i], Shrink: true}
+			err = errors.Join(err, search.Explain(context.Background(), r))
 		}
 	}
-	return errors.Join(failures...)
+	return err
 }
 
-// A Failure is a reproduced failure, on as simple a game as could be found.
-type Failure struct {
-	Result   Result
-	Original []int  // the dice before shrinking
-	Command  string // reproduces Result
-}
-
-func (f *Failure) Error() string {
-	lines := []string{f.Result.String()}
-	if !slices.Equal(f.Original, f.Result.Dice) {
-		lines = append(lines, fmt.Sprintf("shrunk from %v", f.Original))
+// TestSolver tests a function that answers ten-dice games. It runs the whole
+// suite, which exposes every harmful fault of the catalogue, and returns the
+// first failure as a [*Failure], diagnosed and shrunk within ten dice. solve is
+// called from one goroutine at a time, so it may use global variables.
+//
+// Typical usage inside a test is:
+//
+//	if err := harness.TestSolver(solve); err != nil {
+//		t.Fatal(err)
+//	}
+//
+// If the environment variable YUTDIFF_DICE holds ten dice, they take the place of the suite.
+func TestSolver(solve func(dice []int) int) error {
+	games := suite.Games()
+	replayed, err := cases.FromEnvironment()
+	if err != nil {
+		return err
 	}
-	if f.Result.stack != nil {
-		lines = append(lines, strings.TrimSpace(string(f.Result.stack)))
+	if len(replayed) == game.InputDice {
+		games = [][]int{replayed}
 	}
-	return strings.Join(append(lines, "to reproduce: "+f.Command), "\n")
-}
-
-// Unwrap returns the solver's own error, if it gave one.
-func (f *Failure) Unwrap() error { return f.Result.Err }
-
-// explain shrinks a failure to a simpler game that fails the same way. A flaky
-// one gives nothing to steer by, and each time-out would leave a goroutine
-// spinning, so those stay as they are.
-func (s Solver) explain(r Result) *Failure {
-	f := &Failure{Result: r, Original: r.Dice}
-	if r.Outcome != Flaky && r.Outcome != TimedOut {
-		shrink.Minimize(r.Dice, cmp.Or(s.MinDice, 1), func(dice []int) bool {
-			simpler := s.Run(dice)
-			if simpler.Outcome != r.Outcome || s.Reproduce(simpler).Outcome == Flaky {
-				return false
-			}
-			f.Result = simpler
-			return true
-		})
+	search := Search{Shrink: true, Diagnose: true, Solver: Solver{
+		Name: "solve", MinDice: game.InputDice, MaxDice: game.InputDice,
+		Solve: func(dice []int) (int, error) { return solve(dice), nil },
+	}}
+	results := search.Find(context.Background(), games)
+	if last := results[len(results)-1]; last.Failed() {
+		return search.Explain(context.Background(), last)
 	}
-	if s.Replay != nil {
-		f.Command = s.Replay(f.Result.Dice)
-	} else {
-		f.Command = fmt.Sprintf("%s='%s' go test", diceVariable, cases.Format(f.Result.Dice))
-	}
-	return f
+	return nil
 }

@@ -21,6 +21,9 @@ func ExampleTestSolver() {
 	// <nil>
 	// solve([1 1 1 1 1 1 1 1 1 1]) answered 103, want 133
 	// shrunk from [1 2 3 4 1 2 3 4 1 2]
+	// Your program behaves as if the last die were never played.
+	// All ten dice are played: look at the depth at which the search stops, and at the loop that reads them.
+	// (last-die-ignored: this predicts all 106 of its outputs)
 	// to reproduce: YUTDIFF_DICE='1 1 1 1 1 1 1 1 1 1' go test
 }
 

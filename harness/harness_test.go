@@ -1,10 +1,13 @@
 package harness_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -14,6 +17,7 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls/memo"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 var errBroken = errors.New("broken")
@@ -108,7 +112,9 @@ func TestTestSolverFindsARareFaultAndItsCommandReproducesIt(t *testing.T) {
 		answer, _ := planted.Solve(dice)
 		return answer
 	}
-	require.Equal(t, "YUTDIFF_DICE='5 5 1 1 1 1 1 4 4 3' go test", failureOf(t, harness.TestSolver(solve)).Command)
+	failure := failureOf(t, harness.TestSolver(solve))
+	require.Equal(t, "YUTDIFF_DICE='5 5 1 1 1 1 1 4 4 3' go test", failure.Command)
+	assert.Regexp(t, `^solve\(\[5 5 1 1 1 1 1 4 4 3\]\) answered 192, want 191\n(?s:.*)\(finished-piece-passes: `, failure.Error())
 
 	t.Setenv("YUTDIFF_DICE", "5 5 1 1 1 1 1 4 4 3")
 	assert.Equal(t, 192, failureOf(t, harness.TestSolver(solve)).Result.Answer)
@@ -120,4 +126,63 @@ func TestTestSolverFindsARareFaultAndItsCommandReproducesIt(t *testing.T) {
 
 	t.Setenv("YUTDIFF_DICE", "7")
 	require.ErrorContains(t, harness.TestSolver(solve), `YUTDIFF_DICE: "7" is not a die`)
+}
+
+func TestAHangWhileShrinkingEndsTheShrinking(t *testing.T) {
+	var hung atomic.Int32
+	s := harness.Solver{Name: "s", Timeout: 200 * time.Millisecond, Solve: func(dice []int) (int, error) {
+		if len(dice) < 10 {
+			hung.Add(1)
+			<-t.Context().Done()
+		}
+		return -1, nil
+	}}
+	assert.Equal(t, harness.Wrong, failureOf(t, harness.Check(slices.Repeat([]int{5}, 10), s)).Result.Outcome)
+	assert.EqualValues(t, 1, hung.Load())
+}
+
+func TestNoCallStartsWhileOneHangs(t *testing.T) {
+	var calls atomic.Int32
+	search := harness.Search{Shrink: true, Diagnose: true, Solver: harness.Solver{Timeout: 50 * time.Millisecond, Solve: func([]int) (int, error) {
+		calls.Add(1)
+		<-t.Context().Done()
+		return 0, nil
+	}}}
+	results := search.Find(t.Context(), suite.Games())
+	assert.Equal(t, harness.TimedOut, search.Explain(t.Context(), results[0]).Result.Outcome)
+	assert.Empty(t, search.Find(t.Context(), suite.Games()))
+	assert.LessOrEqual(t, calls.Load(), int32(1))
+}
+
+func TestShrinkingStopsAtTheDeadline(t *testing.T) {
+	ctx, timeIsUp := context.WithCancel(t.Context())
+	defer timeIsUp()
+	calls := 0
+	search := harness.Search{Shrink: true, Solver: harness.Solver{MinDice: 10, Solve: func([]int) (int, error) {
+		if calls++; calls == 6 {
+			timeIsUp()
+		}
+		return -1, nil
+	}}}
+	failure := search.Explain(ctx, search.Find(ctx, [][]int{slices.Repeat([]int{5}, 10)})[0])
+	assert.Equal(t, 6, calls)
+	assert.Equal(t, []int{1, 1, 5, 5, 5, 5, 5, 5, 5, 5}, failure.Result.Dice)
+}
+
+func TestRunAllGoesOnAfterAPanic(t *testing.T) {
+	s := onAFour(func() (int, error) { panic("boom") })
+	s.MaxDice = 1
+	var outcomes []harness.Outcome
+	for _, r := range s.RunAll(t.Context(), [][]int{{1}, {4}, {4}, {1, 1}, {2}}, []int{2, 8, 8, 6, 5}) {
+		outcomes = append(outcomes, r.Outcome)
+	}
+	assert.Equal(t, []harness.Outcome{harness.Right, harness.Panicked, harness.Panicked, harness.Skipped, harness.Wrong}, outcomes)
+}
+
+// The rule is that of docs/architecture.md.
+func TestImportingTheHarnessLinksNothingThatWritesFiles(t *testing.T) {
+	linked, err := exec.Command("go", "list", "-deps", ".").Output()
+	require.NoError(t, err)
+	require.Contains(t, string(linked), "internal/game")
+	assert.NotRegexp(t, `flock|safefile|robustio|internal/program`, string(linked))
 }

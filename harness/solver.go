@@ -1,13 +1,14 @@
 package harness
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
-	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -33,66 +34,34 @@ type Solver struct {
 	Timeout time.Duration
 
 	// Replay returns a command that runs the solver on the dice. If it is nil,
-	// failures end with a go test command that TestSolver obeys.
+	// failures end with a go test command that sets YUTDIFF_DICE, which Check,
+	// TestSolver and fuzz.Run obey.
 	Replay func(dice []int) string
 }
 
-// Run calls the solver once and judges its answer against the reference. It
+// Run calls the solver once and judges its answer against the arbiter's. It
 // survives a panic or a hang. Invalid dice give Errored without a call.
 func (s Solver) Run(dice []int) Result {
 	if err := game.CheckDice(dice); err != nil {
 		return Result{Solver: s.Name, Dice: dice, Outcome: Errored, Err: err}
 	}
-	return s.run(dice, game.True.Answer(dice))
+	return s.RunAll(context.Background(), [][]int{dice}, []int{game.True.Answer(dice)})[0]
 }
 
 // Reproduce runs the game of a failed result again. It returns that result if
-// the solver fails the same way each time, and makes it Flaky otherwise.
+// the solver fails the same way each time, and makes it Flaky otherwise. A
+// time-out is returned as it is, since that call may still be running.
 func (s Solver) Reproduce(first Result) Result {
-	reruns := 2
-	if first.Outcome == TimedOut {
-		reruns = 1 // each costs the whole timeout
-	}
-	for range reruns {
-		if again := s.run(first.Dice, first.Want); !again.sameAs(first) {
-			first.Err = fmt.Errorf("first %s, then %s", first.brief(), again.brief())
-			first.Outcome = Flaky
-			break
-		}
-	}
-	return first
+	first.reproduced = first.Outcome == Flaky
+	return (&Search{Solver: s}).reproduce(context.Background(), first)
 }
 
-func (s Solver) run(dice []int, want int) Result {
-	r := Result{Solver: s.Name, Dice: dice, Want: want}
-	if r.Err = s.declines(len(dice)); r.Err != nil {
-		r.Outcome = Skipped
-		return r
-	}
-	done := make(chan Result, 1)
-	go s.call(r, slices.Clone(dice), done)
-
-	timeout := s.Timeout
-	switch {
-	case timeout < 0:
-		return <-done
-	case timeout == 0:
-		timeout = defaultTimeout
-	}
-	timer := time.NewTimer(timeout)
-	defer timer.Stop()
-	select {
-	case r = <-done:
-	case <-timer.C:
-		r.Outcome, r.Elapsed, r.Err = TimedOut, timeout, fmt.Errorf("%w (%v)", ErrTimeout, timeout)
-	}
-	return r
-}
+func (s Solver) timeout() time.Duration { return cmp.Or(s.Timeout, defaultTimeout) }
 
 func (s Solver) declines(n int) error {
 	switch {
 	case s.MaxDice > 0 && n > s.MaxDice && s.MinDice == 0:
-		return fmt.Errorf("too slow past %s", text.Count(s.MaxDice, "die"))
+		return lang.Error(lang.Say("too slow past %v", lang.Say("%d dice", s.MaxDice)))
 	case s.MaxDice > 0 && n > s.MaxDice:
 		return fmt.Errorf("takes at most %s", text.Count(s.MaxDice, "die"))
 	case n < s.MinDice:
@@ -100,29 +69,3 @@ func (s Solver) declines(n int) error {
 	}
 	return nil
 }
-
-func (s Solver) call(r Result, dice []int, done chan<- Result) {
-	// Until Solve returns, assume that it left by runtime.Goexit, as t.FailNow does.
-	r.Outcome, r.Err = Panicked, errGoexit
-	defer func() {
-		if value := recover(); value != nil {
-			r.Err, r.stack = fmt.Errorf("%v", value), debug.Stack()
-		}
-		done <- r
-	}()
-	began := time.Now()
-	answer, err := s.Solve(dice)
-	r.Elapsed, r.Err = time.Since(began), err
-	switch {
-	case errors.Is(err, ErrTimeout):
-		r.Outcome = TimedOut
-	case err != nil:
-		r.Outcome = Errored
-	case answer != r.Want:
-		r.Outcome, r.Answer = Wrong, answer
-	default:
-		r.Outcome, r.Answer = Right, answer
-	}
-}
-
-var errGoexit = errors.New("the goroutine exited")

@@ -20,13 +20,13 @@ func All() []harness.Solver {
 		builtIn("pythoninfo", pythoninfo.Solve, pythoninfo.MaxDice),
 		builtIn("bitmask", bitmask.Solve, bitmask.MaxDice),
 		builtIn("memo", memo.Solve, 0),
-		builtIn("reference", reference, 0),
+		builtIn(game.ReferenceName, reference, 0),
 	}
 }
 
 func builtIn(name string, solve func([]int) (int, error), maxDice int) harness.Solver {
 	return harness.Solver{Name: name, Solve: solve, MaxDice: maxDice, Replay: func(dice []int) string {
-		return "compare --impl " + name + " " + cases.Format(dice)
+		return cases.Replay(name, dice)
 	}}
 }
 

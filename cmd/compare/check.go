@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -12,52 +13,58 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
-	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/page"
+	"github.com/yutdiff/yutdiff/internal/report/view"
+	"github.com/yutdiff/yutdiff/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 type checkCommand struct {
 	*app
 	limits     program.Options
-	search     check.Options
+	judge      check.Programs
+	impls      []string
 	input      diceInput
 	dice       string
 	save, html outputFile
-	noHistory  bool
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	c := &checkCommand{app: a, input: diceInput{app: a}, search: check.Options{Time: 30 * time.Second}}
+	c := &checkCommand{app: a, input: diceInput{app: a}}
+	c.judge = check.Programs{Options: check.Options{Time: 30 * time.Second, ExplainTime: check.DefaultExplainTime}, Replay: c.replay, Note: a.note}
 	cmd := &cobra.Command{
-		Use:   "check FILE... | -- COMMAND [ARGS...]",
+		Use:   "check FILE... | FOLDER | -- COMMAND [ARGS...]",
 		Short: "Judge your solution, find an input that it fails, and say why",
 		Long: `Build a solution, run it as the judge would, and search for an input that it
-fails. For a wrong answer, name the rule that it misreads.
+fails. For a wrong answer, name the rules that it misreads.
 
-The extension picks the language: .c .cpp .py .java .js .go .rs. Run anything
-else as a command after --. Several files are shown in one table.
+The extension picks the language: .c .cpp .py .java .kt .js .go .rs. Run anything
+else as a command after --. Several files are shown in one table, and the
+solutions under a folder are ranked.
 
 This is no sandbox: the program runs with your rights.`,
 		Example: `  compare check 윷놀이.py
   compare check --full --html report.html main.cpp
   compare check --save failures.txt Main.java
-  compare check a.py b.cpp c.java
+  compare check --lang ko study/
   compare check -- ruby solution.rb`,
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.Var(span{value: &c.search.Time}, "time", "how long to search; the first 24 inputs always run")
-	flags.BoolVar(&c.search.Full, "full", false, "run the whole suite, however long it takes")
-	c.input.addFlag(cmd, "run only the cases of this `FILE`")
-	flags.StringVar(&c.dice, "dice", "", "run only these `DICE`")
+	flags.Var(span{value: &c.judge.Time}, "time", "how long to search; the first 24 inputs always run")
+	flags.Var(span{&c.judge.ExplainTime, time.Millisecond}, "explain-time", "how long to diagnose and shrink a failure")
+	flags.BoolVar(&c.judge.Full, "full", false, "run the whole suite, however long it takes")
+	c.input.addFlag(cmd, "run only the cases of this `FILE`, or folder of tests")
+	flags.StringVar(&c.dice, "dice", "", "judge on these `DICE` alone")
 	flags.Var(&c.save, "save", "add the counterexample to this case file")
-	flags.BoolVar(&c.noHistory, "no-history", false, "neither begin with earlier failures nor remember this one")
+	flags.BoolVar(&c.judge.NoHistory, "no-history", false, "neither begin with earlier failures nor remember this one")
 	cmd.MarkFlagsMutuallyExclusive("file", "dice", "full")
+	a.implFlag(cmd, &c.impls, "judge these built-in `SOLVERS`")
 	programFlags(cmd, &c.limits)
-	jobsFlag(cmd, &c.search.Jobs)
-	seedFlag(cmd, &c.search.Seed)
+	jobsFlag(cmd, &c.judge.Jobs)
+	seedFlag(cmd, &c.judge.Seed)
 	htmlFlag(cmd, &c.html)
 	a.jsonFlag(cmd)
 	a.boardFlag(cmd)
@@ -65,113 +72,100 @@ This is no sandbox: the program runs with your rights.`,
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
-	sources := sourcesOf(cmd, args)
-	if len(sources) == 0 {
-		return errors.New("name a program: compare check FILE, or compare check -- COMMAND")
+	if (len(args) == 0) == (len(c.impls) == 0) {
+		return errors.New("name a program: compare check FILE, compare check -- COMMAND, or else compare check --impl SOLVER")
+	}
+	// Saving only adds lines, so it may go to the very file that -f reads.
+	if err := c.html.refuse(append(c.input.files(), string(c.save))...); err != nil {
+		return err
 	}
 	if err := c.readCases(cmd); err != nil {
 		return err
 	}
-	// All are built first, so that a missing toolchain shows before any long search.
-	programs, results := make([]*program.Program, len(sources)), make([]check.Result, len(sources))
-	for i, source := range sources {
-		p, err := program.Build(cmd.Context(), source, c.limits)
-		if ce, ok := check.CompileError(source, err); ok {
-			results[i] = ce
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		defer p.Close()
-		programs[i] = p
+	group, err := c.build(cmd, args, c.limits, c.save, c.html)
+	if err != nil {
+		return err
 	}
-	for i, p := range programs {
-		if p != nil {
-			var err error
-			if results[i], err = c.judge(cmd.Context(), sources[i], p); err != nil {
-				return err
-			}
-		}
-		c.disagreed = c.disagreed || results[i].Verdict != program.AC
+	defer group.Close()
+
+	c.judge.Rank = fromFolder(group)
+	bar := c.showProgress(len(group.Entries)+len(c.impls) == 1 && !c.judge.Rank)
+	results, err := c.judgeAll(cmd.Context(), group)
+	bar.end()
+	// Whatever was judged before an error or Ctrl-C is still shown and saved.
+	return errors.Join(err, group.Unbuilt, c.report(context.WithoutCancel(cmd.Context()), results))
+}
+
+func (c *checkCommand) judgeAll(ctx context.Context, group program.Group) ([]check.Result, error) {
+	if len(c.impls) == 0 {
+		return c.judge.Judge(ctx, group.Entries)
 	}
-	c.out.Checks(results)
-	return errors.Join(c.saveCounterexamples(results), c.html.write(func() ([]byte, error) { return page.Checks(results) }))
+	solvers, err := c.pickSolvers(c.impls)
+	if err != nil {
+		return nil, err
+	}
+	return c.judge.JudgeSolvers(ctx, solvers)
+}
+
+// showProgress connects the search to a progress bar, and a slow program's verdict to the output.
+func (c *checkCommand) showProgress(alone bool) *progress {
+	bar := c.startProgress(-1)
+	c.judge.Progress = func(name string, stage lang.Phrase, runs int) {
+		bar.set(runs, c.in(lang.Say("%s: %v, run %d", text.Tail(name, 30), stage, runs)))
+	}
+	c.judge.Found = func(r check.Result) {
+		bar.end()
+		if alone && !c.out.JSON {
+			c.out.Found(r)
+		} else {
+			c.note(fmt.Sprintf("%s: %s  %s   %s", r.Name, r.Verdict, cases.Format(r.Counterexample.Dice), c.in(view.Headline(r))))
+		}
+		c.note(c.in(lang.Say("explaining for up to %v, which --explain-time can raise", c.judge.ExplainTime)))
+	}
+	return bar
+}
+
+func (c *checkCommand) report(ctx context.Context, results []check.Result) error {
+	if len(results) == 0 {
+		return nil
+	}
+	c.disagreed = slices.ContainsFunc(results, func(r check.Result) bool { return r.Verdict != program.AC })
+	c.out.Checks(results, c.judge.Rank)
+	return errors.Join(
+		c.saveCases(ctx, c.save, check.Counterexamples(results...)),
+		c.write(c.html, func() ([]byte, error) { return page.Checks(results, c.judge.Rank, c.out.Language) }))
 }
 
 // readCases loads the cases that the flags name.
 func (c *checkCommand) readCases(cmd *cobra.Command) error {
 	if c.save != "" {
-		saved, err := cases.Saved(string(c.save))
+		saved, err := testset.Saved(cmd.Context(), string(c.save))
 		if err != nil {
 			return err
 		}
-		c.search.Earlier = cases.TenDice(saved)
+		c.judge.Earlier = cases.TenDice(saved)
 	}
-	var given []string
 	if cmd.Flags().Changed("dice") {
-		given = []string{c.dice}
-	} else if c.input.file == "" {
+		return c.input.eachBatch(cmd, []string{c.dice}, 1, c.judge.Give)
+	}
+	if c.judge.VerdictOnly = c.input.file != ""; !c.judge.VerdictOnly {
 		return nil
 	}
-	return c.input.eachBatch(cmd, given, 1024, func(batch []cases.Case) error {
-		for _, given := range batch {
-			if len(given.Dice) != game.InputDice {
-				return fmt.Errorf("%v has %s, but the judge always gives ten", given.Where, text.Count(len(given.Dice), "die"))
-			}
-			if right := game.True.Answer(given.Dice); given.HasWant && given.Want != right {
-				return fmt.Errorf("%v expects %d, but the right answer is %d", given.Where, given.Want, right)
-			}
-		}
-		c.search.Only = append(c.search.Only, cases.TenDice(batch)...)
-		return nil
-	})
+	if info, err := os.Stat(c.input.file); err != nil || !info.IsDir() {
+		return c.input.eachBatch(cmd, nil, 1024, c.judge.Give)
+	}
+	tests, err := testset.Import(cmd.Context(), c.input.file, c.note)
+	if err != nil {
+		return err
+	}
+	return c.judge.Give(tests)
 }
 
-func (c *checkCommand) judge(ctx context.Context, source program.Source, p *program.Program) (check.Result, error) {
-	// The history is a convenience, so trouble with it is only noted.
-	history, historyErr := check.HistoryOf(source)
-	useHistory := historyErr == nil && !c.noHistory
-	search := c.search
-	if useHistory {
-		var earlier []game.Input
-		earlier, historyErr = history.Inputs()
-		search.Earlier = slices.Concat(earlier, slices.DeleteFunc(slices.Clone(search.Earlier), func(in game.Input) bool { return slices.Contains(earlier, in) }))
+// replay returns the command that judges a subject, named by its arguments, on one input.
+func (c *checkCommand) replay(subject []string, dice []int) string {
+	words := []string{text.Program(), "check", "--dice", strings.ReplaceAll(cases.Format(dice), " ", "")}
+	if c.judge.ExplainTime != check.DefaultExplainTime {
+		words = append(words, "--explain-time", c.judge.ExplainTime.String())
 	}
-
-	bar := c.startProgress(-1)
-	search.Progress = func(stage string, runs int) {
-		bar.set(runs, fmt.Sprintf("%s: %s, %s", text.Tail(p.Name, 30), stage, text.Count(runs, "run")))
-	}
-	r, err := check.Program(ctx, p, search)
-	bar.end()
-
-	if found := r.Counterexample; err == nil && found != nil {
-		r.Replay = c.replay(source, found.Dice)
-		if useHistory && historyErr == nil {
-			historyErr = history.Add(cases.Answered(found.Dice, found.Want))
-		}
-	}
-	if useHistory && historyErr != nil {
-		c.note(fmt.Sprintf("earlier failures are not being kept: %v", historyErr))
-	}
-	return r, err
-}
-
-func (c *checkCommand) replay(source program.Source, dice []int) string {
-	words := slices.Concat([]string{"compare", "check", "--dice", strings.ReplaceAll(cases.Format(dice), " ", "")}, programArguments(c.limits))
-	if source.File != "" {
-		return text.Command(append(words, source.File)...)
-	}
-	return text.Command(slices.Concat(words, []string{"--"}, source.Command)...)
-}
-
-func (c *checkCommand) saveCounterexamples(results []check.Result) error {
-	var found []cases.Case
-	for _, r := range results {
-		if r.Counterexample != nil {
-			found = append(found, cases.Answered(r.Counterexample.Dice, r.Counterexample.Want))
-		}
-	}
-	return c.saveCases(c.save, found)
+	return text.Command(slices.Concat(words, programArguments(c.limits), subject)...)
 }

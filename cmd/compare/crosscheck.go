@@ -1,17 +1,11 @@
 package main
 
 import (
-	"context"
-	"fmt"
-	"slices"
-
 	"github.com/spf13/cobra"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/parallel"
-	"github.com/yutdiff/yutdiff/internal/report"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/report/page"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 )
@@ -20,12 +14,8 @@ type crossCheck struct {
 	*app
 	input diceInput
 	impls []string
-	jobs  int
-	quiet bool
+	games batch.CrossCheck
 	html  outputFile
-
-	games, shown, disagreements int
-	featured                    view.Game // for the page: the first disagreement, or else the first game
 }
 
 func (a *app) crossCheckCommand() *cobra.Command {
@@ -48,86 +38,35 @@ a missing toolchain, 130 interrupted.`,
 	}
 	c.input.addFlag(cmd, "read games from a case `FILE`")
 	a.implFlag(cmd, &c.impls, "run only these `SOLVERS`")
-	cmd.Flags().BoolVarP(&c.quiet, "quiet", "q", false, "show only disagreements and the summary")
-	jobsFlag(cmd, &c.jobs)
+	cmd.Flags().BoolVarP(&c.games.Quiet, "quiet", "q", false, "show only disagreements and the summary")
+	jobsFlag(cmd, &c.games.Jobs)
 	htmlFlag(cmd, &c.html)
 	a.jsonFlag(cmd)
 	a.boardFlag(cmd)
 	return cmd
 }
 
-func (c *crossCheck) run(cmd *cobra.Command, args []string) error {
-	solvers, err := c.pickSolvers(c.impls)
-	if err != nil {
+func (c *crossCheck) run(cmd *cobra.Command, args []string) (err error) {
+	if c.games.Solvers, err = c.pickSolvers(c.impls); err != nil {
 		return err
 	}
-	err = c.input.eachBatch(cmd, args, 32*c.jobs, func(batch []cases.Case) error { return c.batch(cmd.Context(), solvers, batch) })
-	if err != nil {
+	if err := c.html.refuse(c.input.files()...); err != nil {
 		return err
 	}
-	c.summarize()
-	return c.html.write(func() ([]byte, error) {
-		if c.games > 1 {
-			c.note(fmt.Sprintf("a page shows one game: %s shows %v", c.html, c.featured.Case.Where))
-		}
-		return page.Game(c.featured)
-	})
-}
-
-func (c *crossCheck) batch(ctx context.Context, solvers []harness.Solver, batch []cases.Case) error {
-	games, plays, errs := make([]view.Game, len(batch)), make([]game.Play, len(batch)), make([]error, len(batch))
-	done := parallel.While(len(batch), c.jobs, func(i int) bool {
-		g := view.Game{Case: batch[i]}
-		if g.Results, errs[i] = harness.CrossCheck(g.Case.Dice, solvers...); errs[i] != nil {
-			return false
-		}
-		if slices.ContainsFunc(g.Results, harness.Result.Failed) {
-			g.Failure = harness.Check(g.Case.Dice, solvers...)
-		}
-		if games[i] = g; c.shows(g) {
-			plays[i] = game.True.BestPlay(g.Case.Dice)
-		}
-		return ctx.Err() == nil
-	})
-	for i, g := range games[:done] {
-		if errs[i] != nil {
-			return fmt.Errorf("%v: %w", batch[i].Where, errs[i])
-		}
-		c.tally(g)
-		if c.shows(g) {
-			c.separate()
-			c.out.Game(g, plays[i])
-		}
+	c.games.Show = c.out.Game
+	err = c.input.eachBatch(cmd, args, 32*c.games.Jobs, func(games []cases.Case) error { return c.games.Run(cmd.Context(), games) })
+	if c.disagreed = c.games.Disagreements > 0; err != nil {
+		return err
 	}
-	return ctx.Err()
-}
-
-func (c *crossCheck) shows(g view.Game) bool { return !c.quiet || !g.Agree() }
-
-func (c *crossCheck) tally(g view.Game) {
-	if c.games++; c.games == 1 || !g.Agree() && !c.disagreed {
-		c.featured = g
-	}
-	if !g.Agree() {
-		c.disagreements++
-		c.disagreed = true
-	}
-}
-
-// separate puts a blank line between blocks of text.
-func (c *crossCheck) separate() {
-	if c.shown++; c.shown > 1 && !c.out.JSON {
-		fmt.Fprintln(c.out)
-	}
-}
-
-func (c *crossCheck) summarize() {
-	switch summary := report.Summary(c.games, c.disagreements); {
-	case c.games == 1 && !c.quiet:
+	switch {
+	case c.games.Games == 1 && !c.games.Quiet:
 	case c.out.JSON:
-		c.note(summary)
+		c.note(view.Summary(c.games.Tally).String())
 	default:
-		c.separate()
-		fmt.Fprintln(c.out, summary)
+		c.out.Summary(c.games.Tally)
 	}
+	if c.html != "" && c.games.Games > 1 {
+		c.note(c.in(lang.Say("a page shows one game: %s shows %v", string(c.html), c.games.Featured.Case.Where)))
+	}
+	return c.write(c.html, func() ([]byte, error) { return page.Game(c.games.Featured, c.out.Language) })
 }

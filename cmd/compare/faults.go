@@ -30,7 +30,8 @@ func (a *app) faultsCommand() *cobra.Command {
 		Long: `List the named faults, with how many inputs expose each and the simplest that
 does. Given an id, show that fault alone, with the play that goes wrong.
 
-The families: ` + strings.Join(families[:4], ", ") + ",\n" + strings.Join(families[4:], ", ") + ".",
+The families, likeliest first:
+  ` + strings.Join(families, "\n  "),
 		Example: `  compare faults
   compare faults finished-piece-passes
   compare faults --family missed-collision`,
@@ -61,14 +62,11 @@ The families: ` + strings.Join(families[:4], ", ") + ",\n" + strings.Join(famili
 }
 
 func (a *app) showFault(id string) error {
-	if f := faults.ByID(id); f != nil {
-		a.out.Fault(faults.Expose(f))
-		return nil
+	found, err := faults.Lookup(id)
+	if err == nil {
+		a.out.Fault(faults.Expose(found[0]))
 	}
-	if alike := faults.Where(func(f *faults.Fault) bool { return strings.Contains(f.ID, id) }); len(alike) > 0 {
-		return fmt.Errorf("no fault has the id %q: did you mean %s?", id, strings.Join(faults.IDs(alike[:min(len(alike), 3)]), " or "))
-	}
-	return fmt.Errorf("no fault has the id %q: compare faults lists them", id)
+	return err
 }
 
 func (a *app) listFaults(ctx context.Context, list []*faults.Fault, jobs int) error {

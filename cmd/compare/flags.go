@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
 // A count is a flag for a whole number within limits.
@@ -52,6 +54,17 @@ func (s span) Set(text string) error {
 	}
 	*s.value = d
 	return nil
+}
+
+// A language is a flag for the language of reports.
+type language struct{ value *lang.Language }
+
+func (l language) String() string { return "" }
+func (l language) Type() string   { return "LANG" }
+
+func (l language) Set(code string) (err error) {
+	*l.value, err = lang.Parse(code)
+	return err
 }
 
 func jobsFlag(cmd *cobra.Command, jobs *int) {

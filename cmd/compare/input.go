@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/testset"
 )
 
 // A diceInput is where games come from: the arguments, a file, or stdin.
@@ -21,6 +22,14 @@ type diceInput struct {
 
 func (in *diceInput) addFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVarP(&in.file, "file", "f", "", usage)
+}
+
+// files returns what may be read, so that no output overwrites it.
+func (in *diceInput) files() []string {
+	if in.file == "" || in.file == "-" {
+		return []string{"/dev/stdin"}
+	}
+	return testset.Files(in.file)
 }
 
 // eachBatch hands over up to size games at a time, and flushes the output after each batch.

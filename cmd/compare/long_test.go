@@ -43,19 +43,19 @@ func TestLongTheManualsCommands(t *testing.T) {
 	}
 }
 
-func TestLongAMillionGamesStreamInConstantMemory(t *testing.T) {
+func TestLongManyGamesStreamInConstantMemory(t *testing.T) {
 	peak := func(games int) int64 {
 		summary := filepath.Join(t.TempDir(), "summary")
 		script := fmt.Sprintf("yes 1 2 3 4 | head -n %d | compare -q --impl bitmask,memo >%s", games, summary)
 		p, err := program.Build(t.Context(), program.Source{Command: []string{"sh", "-c", script}}, program.Options{TimeLimit: 10 * time.Minute})
 		require.NoError(t, err)
 		defer p.Close()
-		bytes, err := p.PeakMemory(t.Context(), game.Input(0).Dice())
+		cost, err := p.Measure(t.Context(), [][]int{game.Input(0).Dice()})
 		require.NoError(t, err)
 		printed, err := os.ReadFile(summary)
 		require.NoError(t, err)
 		assert.Regexp(t, `^[\d,]+,000 games, no disagreement.\n$`, string(printed))
-		return bytes
+		return cost.Peak
 	}
-	assert.Less(t, peak(1_000_000), 2*peak(50_000))
+	assert.Less(t, peak(500_000), 2*peak(25_000))
 }

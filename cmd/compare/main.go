@@ -8,13 +8,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"golang.org/x/term"
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/report"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -31,18 +30,15 @@ func main() { os.Exit(runProcess(impls.All())) }
 
 // runProcess connects the commands to the real process.
 func runProcess(solvers []harness.Solver) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
-	// With this, a closed pipe is a write error, and clean-up still happens.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-
 	a := &app{
 		solvers: solvers, stdin: os.Stdin, out: report.NewPrinter(os.Stdout), stderr: os.Stderr,
 		typedInput: isTerminal(os.Stdin), progressBars: isTerminal(os.Stderr),
 	}
 	a.out.Colour = isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && enableColour(os.Stdout)
-	return a.run(ctx, os.Args[1:])
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		a.out.Language, _ = lang.Parse(userLocale()) // English, if there is no translation
+	}
+	return a.run(untilInterrupted(), os.Args[1:])
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
@@ -73,7 +69,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 		a.note("interrupted")
 		return exitInterrupted
 	case err != nil && !isClosedPipe(err):
-		a.note(describe(err))
+		a.fail(err)
 		return exitBadInput
 	case a.disagreed:
 		return exitDisagree
@@ -83,6 +79,20 @@ func (a *app) run(ctx context.Context, args []string) int {
 
 // note tells the user something that is not a result.
 func (a *app) note(message string) { fmt.Fprintln(a.stderr, "compare:", text.Escape(message)) }
+
+// in returns a phrase in the language of the reports.
+func (a *app) in(p lang.Phrase) string { return p.In(a.out.Language) }
+
+// fail notes an error, or each of several.
+func (a *app) fail(err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, one := range joined.Unwrap() {
+			a.fail(one)
+		}
+		return
+	}
+	a.note(describe(err))
+}
 
 // describe drops the name of the system call from "open x: no such file".
 func describe(err error) string {

@@ -1,13 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
-	"fmt"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/safefile"
-	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/testset"
 )
 
 // An outputFile is a flag whose path is checked before the work begins.
@@ -28,26 +29,31 @@ func (f *outputFile) Set(path string) error {
 	return safefile.Writable(path)
 }
 
+// refuse returns an error if writing the file would change one that the command also uses.
+func (f *outputFile) refuse(used ...string) error { return safefile.Distinct(string(*f), used...) }
+
 // write saves what render returns, if the flag was given.
-func (f *outputFile) write(render func() ([]byte, error)) error {
-	if *f == "" {
+func (a *app) write(file outputFile, render func() ([]byte, error)) error {
+	if file == "" {
 		return nil
 	}
 	data, err := render()
 	if err != nil {
 		return err
 	}
-	return safefile.Write(string(*f), data)
+	_ = a.out.Flush() // the file may be the same stream; the last Flush returns any error
+	return safefile.Write(string(file), data)
 }
 
 // saveCases adds cases to the file of a --save flag, if it was given.
-func (a *app) saveCases(file outputFile, add []cases.Case) error {
+func (a *app) saveCases(ctx context.Context, file outputFile, add []cases.Case) error {
 	if file == "" || len(add) == 0 {
 		return nil
 	}
-	added, err := cases.Save(string(file), add...)
+	_ = a.out.Flush() // as in write
+	added, err := testset.Save(ctx, string(file), add...)
 	if err == nil {
-		a.note(fmt.Sprintf("added %s to %s", text.Count(added, "new case"), file))
+		a.note(a.in(lang.Say("added %v to %s", lang.Say("%d new cases", added), string(file))))
 	}
 	return err
 }

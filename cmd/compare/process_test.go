@@ -76,7 +76,7 @@ func TestASweepSurvivesKillAndAFullDisk(t *testing.T) {
 	require.NoError(t, killed.Start())
 	waitForFile(t, filepath.Join(dir, "shard-30-of-40.json"))
 	signalAndWait(t, killed, syscall.SIGKILL)
-	before, err := sweep.Merge(dir)
+	before, err := sweep.Merge(dir, false)
 	require.NoError(t, err)
 	require.NotEmpty(t, before.Unfinished)
 
@@ -84,7 +84,7 @@ func TestASweepSurvivesKillAndAFullDisk(t *testing.T) {
 	out, _ := exec.Command("sh", append([]string{"-c", `ulimit -f 0; compare-planted "$@"; echo "status $?"`, "sh"}, args...)...).CombinedOutput()
 	assert.Contains(t, string(out), "the work saved so far is intact")
 	assert.True(t, strings.HasSuffix(string(out), "status 2\n"), "%s", out)
-	after, err := sweep.Merge(dir)
+	after, err := sweep.Merge(dir, false)
 	require.NoError(t, err)
 	assert.Equal(t, before, after)
 

@@ -1,23 +1,23 @@
 package main
 
 import (
-	"context"
-	"errors"
+	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/yutdiff/yutdiff/internal/check"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
 )
 
 // programFlags adds the flags of every command that runs users' programs.
 func programFlags(cmd *cobra.Command, o *program.Options) {
-	o.MemoryMB, o.OutputMB = program.DefaultMemoryMB, program.DefaultOutputMB
+	o.OutputMB = program.DefaultOutputMB
 	flags := cmd.Flags()
-	flags.Var(span{&o.TimeLimit, time.Millisecond}, "time-limit", "for one run (default 2s; Go 4s, Java 5s, Python and JavaScript 8s)")
-	flags.Var(count{&o.MemoryMB, 4, 1 << 20}, "memory-limit", "for one run, in `MB`")
+	flags.Var(span{&o.TimeLimit, time.Millisecond}, "time-limit", "for one run (default 2s; Go 4s, Java and Kotlin 5s, Python and JavaScript 8s)")
+	flags.Var(count{&o.MemoryMB, 4, 1 << 20}, "memory-limit", "for one run, in `MB` (default: the judge's, from 512 for C and C++ to 1152 for PyPy)")
 	flags.Var(count{&o.OutputMB, 1, 1024}, "output-limit", "for one run, in `MB`")
 	flags.BoolVar(&o.PyPy, "pypy", false, "run Python with PyPy")
 	flags.BoolVar(&o.LastNumber, "last-number", false, "judge only the last number printed, ignoring debug text")
@@ -32,41 +32,40 @@ func programArguments(o program.Options) []string {
 		}
 	}
 	add(o.TimeLimit != 0, "--time-limit", o.TimeLimit.String())
-	add(o.MemoryMB != program.DefaultMemoryMB, "--memory-limit", strconv.Itoa(o.MemoryMB))
+	add(o.MemoryMB != 0, "--memory-limit", strconv.Itoa(o.MemoryMB))
 	add(o.OutputMB != program.DefaultOutputMB, "--output-limit", strconv.Itoa(o.OutputMB))
 	add(o.PyPy, "--pypy")
 	add(o.LastNumber, "--last-number")
 	return words
 }
 
-// sourcesOf takes each argument before "--" as a file, and the rest as one command.
-func sourcesOf(cmd *cobra.Command, args []string) []program.Source {
-	files := args
+// build takes each argument before "--" as a file or a folder, and the rest as
+// one command. It refuses an output that is one of the programs' files.
+func (a *app) build(cmd *cobra.Command, args []string, o program.Options, outputs ...outputFile) (program.Group, error) {
+	paths := args
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		files = args[:dash]
+		paths = args[:dash]
 	}
-	var sources []program.Source
-	for _, file := range files {
-		sources = append(sources, program.Source{File: file})
+	sources, skipped, err := program.Find(paths)
+	if err != nil {
+		return program.Group{}, err
 	}
-	if command := args[len(files):]; len(command) > 0 {
+	if command := args[len(paths):]; len(command) > 0 {
 		sources = append(sources, program.Source{Command: command})
 	}
-	return sources
-}
-
-// build returns no program, and no error, after reporting a CE.
-func (a *app) build(ctx context.Context, source program.Source, o program.Options) (*program.Program, error) {
-	p, err := program.Build(ctx, source, o)
-	if r, ok := check.CompileError(source, err); ok {
-		a.out.Checks([]check.Result{r})
-		a.disagreed = true
-		return nil, nil
+	if len(skipped) > 0 {
+		a.note(a.in(lang.Say("skipped %v, such as %s; to run one, use -- COMMAND", lang.Say("%d other files", len(skipped)), skipped[0])))
 	}
-	return p, err
+	group, err := program.BuildAll(cmd.Context(), sources, o)
+	for _, output := range outputs {
+		err = cmp.Or(err, output.refuse(slices.Concat(paths, group.Files())...))
+	}
+	if err != nil {
+		group.Close()
+	}
+	return group, err
 }
 
-func isFailure(err error) bool {
-	_, ok := errors.AsType[*program.Failure](err)
-	return ok
+func fromFolder(group program.Group) bool {
+	return slices.ContainsFunc(group.Entries, func(e program.Entry) bool { return e.Source.InFolder })
 }

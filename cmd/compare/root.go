@@ -22,6 +22,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsagesWrapped 80"))
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SuggestionsMinimumDistance = 2
+	root.PersistentFlags().Var(language{&a.out.Language}, "lang", "language of reports: en or ko (default: your locale on a terminal, else en)")
+	completeWith(root, "lang", []string{"en", "ko"})
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(a.solveCommand(), a.checkCommand(), a.benchCommand(), a.sweepCommand(), a.tableCommand(), a.faultsCommand(), a.suiteCommand())
 	return root

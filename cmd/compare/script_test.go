@@ -11,8 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
@@ -24,15 +24,14 @@ func TestMain(m *testing.M) {
 		"compare": main,
 		// compare, with one more solver, which is wrong.
 		"compare-planted": func() {
-			faulty := faults.Game(faults.ByID("no-shortcut-10"))
-			planted := harness.Solver{Name: "planted", Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
-			os.Exit(runProcess(append(impls.All(), planted)))
+			planted, _ := faults.Lookup("no-shortcut-10")
+			os.Exit(runProcess(append(impls.All(), batch.Faulty("planted", planted))))
 		},
 	})
 }
 
 var (
-	measurement = regexp.MustCompile(` *[\d.,]+ (ns|µs|ms|s)\b`)
+	measurement = regexp.MustCompile(` *[\d.,]+ ((ns|µs|ms|s|minutes?|hours)\b|[KM]B\b|분|시간)`)
 	nanoseconds = regexp.MustCompile(`"ns":\d+`)
 )
 

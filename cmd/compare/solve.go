@@ -1,30 +1,25 @@
 package main
 
 import (
-	"context"
-	"fmt"
-	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/parallel"
-	"github.com/yutdiff/yutdiff/internal/report"
-	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/report/view"
 )
 
 const solveBatch = 4096
 
 type solve struct {
 	*app
-	input diceInput
-	impls []string
-	jobs  int
-
-	answers              [solveBatch]int
-	errs                 [solveBatch]error
-	games, disagreements int
+	input  diceInput
+	impls  []string
+	faults []string
+	games  batch.Solve
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -36,48 +31,37 @@ func (a *app) solveCommand() *cobra.Command {
 output. A game that no play can finish answers 0. Where a line ends in
 -> ANSWER, that is checked too.`,
 		Example: `  echo 1 2 3 4 1 2 3 4 1 2 | compare solve
-  compare solve --impl bitmask -j 4 -f cases.txt`,
+  compare solve --impl bitmask -j 4 -f cases.txt
+  compare solve --fault finished-piece-passes,score-38-as-36 5511111443`,
 		RunE: s.run,
 	}
 	s.input.addFlag(cmd, "read games from a case `FILE`")
 	a.implFlag(cmd, &s.impls, "the `SOLVER`")
-	jobsFlag(cmd, &s.jobs)
+	cmd.Flags().StringSliceVar(&s.faults, "fault", nil, "answer as a program with these `FAULTS` would")
+	cmd.MarkFlagsMutuallyExclusive("impl", "fault")
+	jobsFlag(cmd, &s.games.Jobs)
 	return cmd
 }
 
-func (s *solve) run(cmd *cobra.Command, args []string) error {
-	solver, err := s.pickSolver(s.impls)
-	if err != nil {
+func (s *solve) run(cmd *cobra.Command, args []string) (err error) {
+	if s.games.Solver, err = s.solver(); err != nil {
 		return err
 	}
-	err = s.input.eachBatch(cmd, args, solveBatch, func(batch []cases.Case) error { return s.batch(cmd.Context(), solver, batch) })
-	if err == nil && s.games > 1 {
-		s.note(report.Summary(s.games, s.disagreements))
+	s.games.Out, s.games.Note = s.out, s.note
+	err = s.input.eachBatch(cmd, args, solveBatch, func(games []cases.Case) error { return s.games.Run(cmd.Context(), games) })
+	if s.disagreed = s.games.Disagreements > 0; err == nil && s.games.Games > 1 {
+		s.note(view.Summary(s.games.Tally).String())
 	}
 	return err
 }
 
-func (s *solve) batch(ctx context.Context, solver harness.Solver, batch []cases.Case) error {
-	done := parallel.While(len(batch), s.jobs, func(i int) bool {
-		if dice := batch[i].Dice; solver.MaxDice > 0 && len(dice) > solver.MaxDice {
-			s.errs[i] = fmt.Errorf("%s is too slow past %s, and this game has %d: --impl memo takes any", solver.Name, text.Count(solver.MaxDice, "die"), len(dice))
-		} else {
-			s.answers[i], s.errs[i] = solver.Solve(dice)
-		}
-		return s.errs[i] == nil && ctx.Err() == nil
-	})
-	for i, c := range batch[:done] {
-		if s.errs[i] != nil {
-			return fmt.Errorf("%v: %w", c.Where, s.errs[i])
-		}
-		if _, err := s.out.Write(append(strconv.AppendInt(s.out.AvailableBuffer(), int64(s.answers[i]), 10), '\n')); err != nil {
-			return err
-		}
-		if s.games++; c.HasWant && c.Want != s.answers[i] {
-			s.note(fmt.Sprintf("%v expects %d, but %s answers %d", c.Where, c.Want, solver.Name, s.answers[i]))
-			s.disagreements++
-			s.disagreed = true
-		}
+func (s *solve) solver() (harness.Solver, error) {
+	if len(s.faults) == 0 {
+		return s.pickSolver(s.impls)
 	}
-	return ctx.Err()
+	planted, err := faults.Lookup(s.faults...)
+	if err != nil {
+		return harness.Solver{}, err
+	}
+	return batch.Faulty(strings.Join(s.faults, " + "), planted), nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yutdiff/yutdiff/internal/suite"
+	"github.com/yutdiff/yutdiff/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -27,8 +28,8 @@ func (a *app) suiteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suite",
 		Short: "Print or export the test suite, or grade your own tests",
-		Long: `Print the suite as a case file. Its first 24 inputs catch every named fault, the
-first 120 every small slip, and the whole every harmful fault of the catalogue.
+		Long: `Print the suite as a case file. Its first 24 inputs catch every named fault, and
+its first 300 every harmful fault of the catalogue.
 
 --out writes it as files for oj test or as Kattis problem data. --grade takes
 your own tests, as a case file or such a folder, and reports wrong expected
@@ -54,7 +55,7 @@ answers, the faults that they let through, and the inputs that close the holes.`
 	return cmd
 }
 
-func formats() []string { return slices.Sorted(maps.Keys(suite.Layouts)) }
+func formats() []string { return slices.Sorted(maps.Keys(testset.Layouts)) }
 
 func (s *suiteCommand) run(cmd *cobra.Command, _ []string) error {
 	n := len(suite.Cases())
@@ -79,27 +80,34 @@ func (s *suiteCommand) run(cmd *cobra.Command, _ []string) error {
 }
 
 func (s *suiteCommand) export(n int) error {
-	layout, ok := suite.Layouts[s.format]
+	layout, ok := testset.Layouts[s.format]
 	if !ok {
 		return fmt.Errorf("no format is named %q: choose %s", s.format, strings.Join(formats(), " or "))
 	}
-	if err := suite.Export(s.dir, layout, n, s.force); err != nil {
+	if err := testset.Export(s.dir, layout, n, s.force); err != nil {
 		return err
 	}
 	s.note(fmt.Sprintf("%s now holds %s of the suite", s.dir, text.Count(n, "test")))
+	if layout.LacksSecretData(n) {
+		s.note(fmt.Sprintf("warning: these are all samples, and Kattis's verifier refuses a problem with no secret data: use --first %d or more", suite.Samples+1))
+	}
 	return nil
 }
 
 func (s *suiteCommand) gradeTests(ctx context.Context) error {
-	tests, err := suite.Import(s.grade, s.note)
+	// Saving only adds lines, so it may go to a graded case file, but not into a folder's test.
+	if err := s.save.refuse(testset.Files(s.grade)[1:]...); err != nil {
+		return err
+	}
+	tests, err := testset.Import(ctx, s.grade, s.note)
 	if err != nil {
 		return err
 	}
-	grade, err := suite.GradeTests(ctx, tests, s.jobs)
+	grade, err := testset.GradeTests(ctx, tests, s.jobs)
 	if err != nil {
 		return err
 	}
 	s.out.Grade(grade)
 	s.disagreed = !grade.Perfect()
-	return s.saveCases(s.save, grade.Suggested)
+	return s.saveCases(ctx, s.save, grade.Suggested)
 }

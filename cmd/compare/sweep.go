@@ -1,17 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -46,6 +46,7 @@ command. With --shard, a scheduler such as GNU parallel can split it, and
 	cmd.Flags().StringVar(&s.shard, "shard", "1/1", "sweep only part `I/N`, with I from 1")
 	cmd.Flags().StringVar(&s.sweep.Dir, "state", "", "keep progress in this `DIR`, and resume from it")
 	cmd.Flags().BoolVar(&s.merge, "merge", false, "run nothing: give the verdict of the shards in --state")
+	cmd.Flags().BoolVar(&s.sweep.AnyBuild, "any-build", false, "go on from, or merge, the state of another build")
 	cmd.MarkFlagsMutuallyExclusive("merge", "shard")
 	programFlags(cmd, &s.limits)
 	jobsFlag(cmd, &s.sweep.Jobs)
@@ -54,68 +55,58 @@ command. With --shard, a scheduler such as GNU parallel can split it, and
 }
 
 func (s *sweepCommand) run(cmd *cobra.Command, args []string) (err error) {
-	ctx, sources := cmd.Context(), sourcesOf(cmd, args)
 	if s.merge {
-		return s.mergeShards(len(sources) + len(s.impls))
-	}
-	if len(sources)+len(s.impls) != 1 {
-		return errors.New("name one thing to sweep: --impl SOLVER, a FILE, or -- COMMAND")
+		return s.mergeShards(len(args) + len(s.impls))
 	}
 	if s.sweep.Shard, err = sweep.ParseShard(s.shard); err != nil {
 		return err
 	}
-	if len(sources) == 0 {
-		if s.sweep.Solver, err = s.pickSolver(s.impls); err != nil {
-			return err
-		}
-		if s.sweep.Build, err = ownFingerprint(); err != nil {
-			return err
-		}
-		s.sweep.Fatal = func(error) bool { return false }
-		return s.sweepShard(ctx)
-	}
-
-	p, err := s.build(ctx, sources[0], s.limits)
-	if p == nil {
+	group, err := s.build(cmd, args, s.limits)
+	if err != nil {
 		return err
 	}
-	defer p.Close()
-	s.sweep.Solver, s.sweep.Build = p.Solver(ctx), p.Fingerprint()
-	if sources[0].File != "" { // so that shards agree on it, from whatever folder they run
-		s.sweep.Solver.Name = filepath.Base(p.Name)
+	defer group.Close()
+	switch {
+	case len(group.Entries)+len(s.impls) != 1:
+		return cmp.Or(group.Unbuilt, errors.New("name one thing to sweep: --impl SOLVER, a FILE, or -- COMMAND"))
+	case len(s.impls) == 1:
+		solver, err := s.pickSolver(s.impls)
+		if err != nil {
+			return err
+		}
+		if s.sweep.Subject, err = sweep.OfSolver(solver); err != nil {
+			return err
+		}
+	case group.Entries[0].Program == nil:
+		s.out.Checks([]check.Result{check.CompileError(group.Entries[0])}, false)
+		s.disagreed = true
+		return nil
+	default:
+		if s.sweep.Subject, err = sweep.OfProgram(cmd.Context(), group.Entries[0]); err != nil {
+			return err
+		}
 	}
-	s.sweep.Fatal = func(err error) bool { return !isFailure(err) }
-	return s.sweepShard(ctx)
-}
-
-// ownFingerprint identifies the build of the built-in solvers.
-func ownFingerprint() (string, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	binary, err := os.ReadFile(path)
-	return fmt.Sprintf("%x", sha256.Sum256(binary)), err
+	return s.sweepShard(cmd.Context())
 }
 
 func (s *sweepCommand) sweepShard(ctx context.Context) error {
-	size := s.sweep.Shard.Size()
-	bar := s.startProgress(size)
-	var began time.Time
-	var resumedAt int
-	s.sweep.Progress = func(state sweep.State) {
-		if began.IsZero() {
-			if began, resumedAt = time.Now(), state.Checked; resumedAt > 0 {
-				s.note(fmt.Sprintf("resuming after %s", text.Count(resumedAt, "input")))
-			}
+	bar, rounds := s.startProgress(s.sweep.Shard.Size()), 0
+	s.sweep.Progress = func(state sweep.State, left time.Duration) {
+		switch rounds++; {
+		case rounds == 1 && state.Checked > 0:
+			s.note("resuming after " + text.Count(state.Checked, "input"))
+		case rounds == 2 && left > time.Hour:
+			s.note(fmt.Sprintf("this sweep will take about %v; --state DIR lets it stop and resume, and --shard I/N splits it", view.Duration(left)))
 		}
-		if done := state.Checked - resumedAt; done > 0 {
-			left := time.Duration(float64(time.Since(began)) * float64(size-state.Checked) / float64(done))
+		if rounds > 1 {
 			bar.set(state.Checked, fmt.Sprintf("%s checked, %s differ, %v left", text.Number(state.Checked), text.Number(state.Differ), left.Round(time.Second)))
 		}
 	}
 	state, err := s.sweep.Run(ctx)
-	bar.end()
+	if bar.end(); errors.Is(err, sweep.ErrHung) {
+		s.note(err.Error())
+		err = nil
+	}
 	if err == nil || ctx.Err() != nil {
 		s.out.Sweep(state)
 	}
@@ -127,7 +118,7 @@ func (s *sweepCommand) mergeShards(subjects int) error {
 	if s.sweep.Dir == "" || subjects > 0 {
 		return errors.New("--merge takes only the folder of the shards: compare sweep --merge --state DIR")
 	}
-	verdict, err := sweep.Merge(s.sweep.Dir)
+	verdict, err := sweep.Merge(s.sweep.Dir, s.sweep.AnyBuild)
 	if err != nil {
 		return err
 	}

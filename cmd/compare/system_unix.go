@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"syscall"
@@ -11,3 +12,7 @@ import (
 func enableColour(*os.File) bool { return true }
 
 func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
+func userLocale() string {
+	return cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+}

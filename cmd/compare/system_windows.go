@@ -17,3 +17,10 @@ func enableColour(console *os.File) bool {
 func isClosedPipe(err error) bool {
 	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
 }
+
+func userLocale() string {
+	if languages, err := windows.GetUserPreferredUILanguages(windows.MUI_LANGUAGE_NAME); err == nil && len(languages) > 0 {
+		return languages[0]
+	}
+	return ""
+}

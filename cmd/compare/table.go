@@ -24,7 +24,7 @@ order, with no header.`,
 			table := game.True.Table(jobs)
 			encoded := table.Bytes()
 			a.out.Table(table, encoded)
-			return file.write(func() ([]byte, error) { return encoded, nil })
+			return a.write(file, func() ([]byte, error) { return encoded, nil })
 		},
 	}
 	cmd.Flags().Var(&file, "out", "also write the answers")

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// The bound treats the remaining dice as goods for sale at a fixed price. It is
-// their total price plus, for each piece, the most that piece could clear by
-// buying any of them with the board to itself.
+// The bound is a Lagrangian relaxation: each remaining die gets a fixed price.
+// It is their total price plus, for each piece, the most that piece could gain
+// by buying any of them with the board to itself.
 //
 // It is safe because a real play gives every die to exactly one piece. Its
 // score is thus the prices plus, for each piece, the points less the prices of

@@ -13,8 +13,8 @@ const (
 	// stuck is the worth of a state from which the dice cannot all be used.
 	// It stays negative whatever a play adds to it.
 	stuck = -1 << 20
-	// toll is about what a die earns; see estimate.
-	toll = 25
+	// price is about what a die earns; see estimate.
+	price = 25
 	// With this few dice left, working a state out is quicker than looking it up.
 	cheapDice = 4
 )
@@ -52,16 +52,16 @@ type solver struct {
 	known   cache
 }
 
-// estimate returns, by turn and cell, the most that a lone piece can keep from
-// the remaining dice if it pays toll for each one that it uses. In a real play
-// the pieces share the dice and obstruct each other, so together they score no
-// more than their surpluses plus the tolls.
+// estimate gives a bound by Lagrangian relaxation. It returns, by turn and cell,
+// the most that a lone piece can keep from the remaining dice if it pays price
+// for each one that it uses. In a real play the pieces share the dice and obstruct
+// each other, so together they score no more than their surpluses plus the prices.
 func estimate(dice []int) [][cells]int16 {
 	surplus := make([][cells]int16, len(dice)+1)
 	for turn, die := range slices.Backward(dice) {
 		later := &surplus[turn+1]
 		for from, to := range ahead[die][:goal] {
-			surplus[turn][from] = max(later[from], value[to]-toll+later[to])
+			surplus[turn][from] = max(later[from], value[to]-price+later[to])
 		}
 	}
 	return surplus
@@ -90,7 +90,7 @@ func (s *solver) worth(turn int, pieces [4]cell, floor int) int {
 func (s *solver) bestMove(turn int, pieces [4]cell, best int) int {
 	diceLeft := len(s.dice) - turn
 	later := &s.surplus[turn+1]
-	ifAllStay := toll*(diceLeft-1) + int(later[pieces[0]]+later[pieces[1]]+later[pieces[2]]+later[pieces[3]])
+	ifAllStay := price*(diceLeft-1) + int(later[pieces[0]]+later[pieces[1]]+later[pieces[2]]+later[pieces[3]])
 	for i, from := range pieces {
 		to := ahead[s.dice[turn]][from]
 		if from == goal || i > 0 && from == pieces[i-1] {

@@ -3,10 +3,13 @@
 package cases
 
 import (
+	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // MaxDice is the most dice that one game may have.
@@ -53,13 +56,44 @@ func Format(dice []int) string {
 	return strings.Join(words, " ")
 }
 
-// TenDice returns those of the cases that a program can be given.
-func TenDice(all []Case) []game.Input {
-	var inputs []game.Input
+// TenDice returns those of the games that a program can be given.
+func TenDice(all []Case) (games [][]int) {
 	for _, c := range all {
 		if len(c.Dice) == game.InputDice {
-			inputs = append(inputs, game.InputOf(c.Dice))
+			games = append(games, c.Dice)
 		}
 	}
-	return inputs
+	return games
+}
+
+// CheckForJudge returns an error unless the case is ten dice, with no answer or the right one.
+func (c Case) CheckForJudge() error {
+	if len(c.Dice) != game.InputDice {
+		return fmt.Errorf("%v has %s, but the judge always gives ten", c.Where, text.Count(len(c.Dice), "die"))
+	}
+	if right := game.True.Answer(c.Dice); c.HasWant && c.Want != right {
+		return fmt.Errorf("%v expects %d, but the right answer is %d", c.Where, c.Want, right)
+	}
+	return nil
+}
+
+// Replay returns the command that runs a built-in solver on a game.
+func Replay(solver string, dice []int) string {
+	return text.Command(text.Program(), "--impl", solver) + " " + Format(dice)
+}
+
+// Variable is the environment variable by which a failed Go test is replayed.
+const Variable = "YUTDIFF_DICE"
+
+// FromEnvironment returns the game that Variable holds, or nil if it is not set.
+func FromEnvironment() ([]int, error) {
+	line := os.Getenv(Variable)
+	if line == "" {
+		return nil, nil
+	}
+	c, err := ParseLine(line)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", Variable, err)
+	}
+	return c.Dice, nil
 }

@@ -1,10 +1,9 @@
 package cases_test
 
 import (
+	"context"
+	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -14,13 +13,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/parallel"
 )
 
 func read(input string) (games string, notes []string, err error) {
-	all, err := cases.NewReader(iotest.HalfReader(strings.NewReader(input)), "f", func(note string) { notes = append(notes, note) }).All()
-	return strings.Join(parallel.Map(all, 1, cases.Case.String), "|"), notes, err
+	all, err := cases.NewReader(iotest.HalfReader(strings.NewReader(input)), "f", func(note string) { notes = append(notes, note) }).All(context.Background())
+	var lines []string
+	for _, c := range all {
+		lines = append(lines, c.String())
+	}
+	return strings.Join(lines, "|"), notes, err
 }
 
 func utf16LE(s string) string {
@@ -124,45 +125,85 @@ func TestFillDoesNotWaitForMoreInput(t *testing.T) {
 	assert.Len(t, batch, 2)
 }
 
-func TestSaveKeepsEveryByteAndAddsNoDuplicate(t *testing.T) {
-	for before, after := range map[string]string{
-		"":                        "5 5 -> 40\n",
-		"title\n# mine\n[1, 2]":   "title\n# mine\n[1, 2]\n5 5 -> 40\n",
-		"55\n":                    "55\n",
-		utf16LE("\ufeff1 2 \r\n"): utf16LE("\ufeff1 2 \r\n5 5 -> 40\r\n"),
+const (
+	tenColumns = "d1,d2,d3,d4,d5,d6,d7,d8,d9,d10"
+	sampleRow  = "1,2,3,4,1,2,3,4,1,2"
+	sample     = "1 2 3 4 1 2 3 4 1 2"
+)
+
+func TestAHeaderDecidesWhichColumnsAreDice(t *testing.T) {
+	for input, want := range map[string]struct{ games, note string }{
+		"no," + tenColumns + "\n1," + sampleRow + "\n27," + sampleRow:             {sample + "|" + sample, `skipped column 1, "no", as row numbers`},
+		"#," + tenColumns + "\n1," + sampleRow:                                    {sample, "as row numbers"},
+		"," + tenColumns + "\n0," + sampleRow:                                     {sample, "as row numbers"},
+		"My games\n" + tenColumns + ",Answer,\n" + sampleRow + ",190,\n5 5 -> 40": {sample + " -> 190|5 5 -> 40", "skipped the heading"},
+		"정답;주사위1;주사위2;메모\n23;5;1;쉬움":                                              {"5 1 -> 23", `"메모", which is neither`},
+		"name,dice,expected\nfirst sample,\"5,1\",23":                             {"5 1 -> 23", `"name"`},
+		"id\tx1\tx2\n3\t5\t1":                                                     {"5 1", "as row numbers"},
+		"a,b,c,d,e,f,g,h,i,j\n" + sampleRow:                                       {sample, "skipped the heading"},
+		"no d1 d2\n1 5 1\n2 4 4":                                                  {"5 1|4 4", "as row numbers"},
+		"Dice, from Monday\n" + sampleRow:                                         {sample, "skipped the heading"},
 	} {
-		path := filepath.Join(t.TempDir(), "cases.txt")
-		require.NoError(t, os.WriteFile(path, []byte(before), 0o600))
-		for _, wantAdded := range []bool{before != after, false} {
-			added, err := cases.Save(path, cases.Answered([]int{5, 5}, 40))
-			require.NoError(t, err)
-			assert.Equal(t, wantAdded, added == 1)
-		}
-		saved, err := os.ReadFile(path)
-		require.NoError(t, err)
-		assert.Equal(t, after, string(saved))
+		games, notes, err := read(input)
+		require.NoError(t, err, input)
+		assert.Equal(t, want.games, games, input)
+		assert.Contains(t, strings.Join(notes, "\n"), want.note, input)
 	}
 }
 
-func TestSaveRefusesAFileThatItWouldSpoil(t *testing.T) {
-	for before, want := range map[string]string{"1\n2\n": "would change how the rest is read", "1 2\nint main": "is not a die"} {
-		path := filepath.Join(t.TempDir(), "cases.txt")
-		require.NoError(t, os.WriteFile(path, []byte(before), 0o600))
-		_, err := cases.Save(path, cases.Answered([]int{5, 5}, 40))
-		require.ErrorContains(t, err, want)
-		saved, err := os.ReadFile(path)
-		require.NoError(t, err)
-		assert.Equal(t, before, string(saved))
+func TestWhatASpreadsheetLeavesInDoubtIsRefused(t *testing.T) {
+	for input, want := range map[string]string{
+		"1\t2\t3\n5\t\t4":                       "f:2: die 2 is an empty cell",
+		"1\t2\t3\n\t5\t4":                       "f:2: die 1 is an empty cell",
+		"\t5\t4\n1\t2\t3":                       "f:1: die 1 is an empty cell",
+		"1,2,3\n5,4,":                           "f:2: die 3 is an empty cell",
+		"1,2,3,\n5,4,,":                         "f:2: die 3 is an empty cell",
+		"5;4;\n1;2;3":                           "on line 1, die 3 is an empty cell",
+		"d1,d2,d3\n1,2,":                        `f:2: column 3, "d3", is an empty cell`,
+		"d1,d2,d3\n1,2":                         `f:2: column 3, "d3", is an empty cell`,
+		"d1,d2,answer\n1,2,":                    `column 3, "answer", is an empty cell`,
+		"d1,d2\n1,2,3":                          "the row has 3 cells, but the header names 2 columns",
+		"d1,d2,last\n1,2,3":                     "does not say which of its 3 columns are dice",
+		"d1,d2\n1,23":                           `"23" is not a die`,
+		"1," + sampleRow + "\n2," + sampleRow:   "f:2: the first column may be row numbers or dice",
+		"z,a,b,c,d,e,f,g,h,j,k\n3," + sampleRow: "does not say which of its 11 columns are dice",
+		"d1,d2,answer,expected\n5,1,23,23":      "names 2 answer columns",
+	} {
+		_, _, err := read(input)
+		assert.ErrorContains(t, err, want, "%q", input)
+	}
+	_, err := cases.NewReader(strings.NewReader("5;4;\n1;2;3"), "f", nil).Next()
+	assert.Error(t, err, "the first row was answered before the second was seen")
+}
+
+func TestTrailingSeparatorsAndMixedLengthsStillRead(t *testing.T) {
+	for _, input := range []string{"1,2,3,\n4,5,\n", "# 5,5,5\n# d1,d2\n1,2,3\n4,5", "1\t2\t3\t\n4\t5\t", "\t1 2 3\n4 5\t", "1,\t2,\t3\t# three\n4,\t5", "1 2 3" + strings.Repeat("\n", 200_000) + "4 5"} {
+		games, _, err := read(input)
+		require.NoError(t, err, "%.40q", input)
+		assert.Equal(t, "1 2 3|4 5", games, "%.40q", input)
 	}
 }
 
-func TestSimultaneousSavesLoseNothing(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "cases.txt")
-	parallel.Each(20, 20, func(i int) {
-		_, err := cases.Save(path, cases.Case{Dice: game.Input(i).Dice()})
-		assert.NoError(t, err)
-	})
-	saved, err := cases.Saved(path)
-	require.NoError(t, err)
-	assert.Len(t, slices.Compact(parallel.Map(saved, 1, cases.Case.String)), 20)
+func BenchmarkBlankLines(b *testing.B) {
+	for _, n := range []int{20_000, 200_000} {
+		b.Run(fmt.Sprint("lines=", n), func(b *testing.B) {
+			for b.Loop() {
+				_, _, err := read(strings.Repeat("\n", n) + "1 2")
+				require.NoError(b, err)
+			}
+		})
+	}
+}
+
+func TestACorpusFileIsReadAsItsTargetDoes(t *testing.T) {
+	const file = "go test fuzz v1\n[]byte(\"\\x00\\x01#0123456789AB\")\n"
+	for name, want := range map[string]string{
+		"FuzzAgree/a":     "[1 2 1 4 5 1 2 3 4 5]",
+		"FuzzLongGames/a": "[1 2 1 4 5 1 2 3 4 5 1 2 3 1 2]",
+		"FuzzParse/a":     "holds text for the parser",
+		"stdin":           "could be ten dice or a long game",
+	} {
+		all, err := cases.NewReader(strings.NewReader(file), name, nil).All(t.Context())
+		assert.Contains(t, fmt.Sprint(all, err), want)
+	}
 }

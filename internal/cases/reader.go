@@ -1,10 +1,12 @@
 package cases
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -17,7 +19,8 @@ const maxTitles = 10
 type Reader struct {
 	name   string
 	note   func(string)
-	lines  lines
+	lines  lineScanner
+	sheet  sheet
 	titles int
 	begun  bool   // a game has been read, so no title can follow
 	ahead  []Case // read while looking for a column of dice
@@ -27,7 +30,7 @@ type Reader struct {
 // NewReader reads cases from r. name appears in errors, and note is told of
 // every line that is skipped or read in an unusual way.
 func NewReader(r io.Reader, name string, note func(string)) *Reader {
-	return &Reader{name: name, note: note, lines: lines{source: r}}
+	return &Reader{name: name, note: note, lines: lineScanner{source: r}}
 }
 
 // Next returns the next case, or io.EOF after the last. Input without any
@@ -63,9 +66,9 @@ func (r *Reader) Fill(batch []Case) ([]Case, error) {
 }
 
 // All reads the remaining cases.
-func (r *Reader) All() ([]Case, error) {
+func (r *Reader) All(ctx context.Context) ([]Case, error) {
 	var all []Case
-	for {
+	for ctx.Err() == nil {
 		c, err := r.Next()
 		if errors.Is(err, io.EOF) {
 			return all, nil
@@ -75,20 +78,21 @@ func (r *Reader) All() ([]Case, error) {
 		}
 		all = append(all, c)
 	}
+	return nil, ctx.Err()
 }
 
 // ReadFile reads a whole case file.
-func ReadFile(path string, note func(string)) ([]Case, error) {
+func ReadFile(ctx context.Context, path string, note func(string)) ([]Case, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return NewReader(f, path, note).All()
+	return NewReader(f, path, note).All(ctx)
 }
 
 // begin reads far enough to tell a column of dice, which is one game, from a
-// list of games.
+// list of games, and to be sure of the first row of a spreadsheet.
 func (r *Reader) begin() error {
 	for {
 		c, err := r.read()
@@ -100,7 +104,7 @@ func (r *Reader) begin() error {
 		}
 		r.begun = true
 		r.ahead = append(r.ahead, c)
-		if len(c.Dice) > 1 || c.HasWant {
+		if (len(c.Dice) > 1 || c.HasWant) && !r.sheet.doubtful() {
 			return nil
 		}
 		if len(r.ahead) > MaxDice {
@@ -113,7 +117,7 @@ func (r *Reader) joinColumn() error {
 	if len(r.ahead) == 0 {
 		return fmt.Errorf("%s: %w", r.name, ErrNoDice)
 	}
-	if len(r.ahead) > 1 {
+	if len(r.ahead) > 1 && !slices.ContainsFunc(r.ahead, func(c Case) bool { return len(c.Dice) > 1 || c.HasWant }) {
 		game := Case{Where: r.ahead[0].Where}
 		for _, c := range r.ahead {
 			game.Dice = append(game.Dice, c.Dice...)
@@ -134,23 +138,64 @@ func (r *Reader) read() (Case, error) {
 		if err != nil {
 			return Case{}, fmt.Errorf("%v: %w", where, err)
 		}
-		if dice := r.cleanDice(raw); dice != nil {
-			return Case{Dice: dice, Where: where}, nil
-		}
-		line := tidy(text.Decode(raw))
-		c, err := parse(line)
-		switch {
-		case err == nil:
+		c, err := r.parse(raw, where)
+		if err == nil {
 			c.Where = where
+			r.sheet.rows++
 			return c, nil
-		case errors.Is(err, ErrNoDice): // blank, or a comment
-		case !r.begun && r.titles < maxTitles && isTitle(line):
-			r.titles++
-			r.note(fmt.Sprintf("%v: skipped the heading %s", where, quote(strings.TrimSpace(line))))
-		default:
+		}
+		if !errors.Is(err, ErrNoDice) {
 			return Case{}, fmt.Errorf("%v: %w", where, err)
 		}
 	}
+}
+
+// parse returns ErrNoDice for a line to skip: a blank one, a comment or a heading.
+func (r *Reader) parse(raw []byte, where Location) (Case, error) {
+	if len(raw) == 0 {
+		return Case{}, ErrNoDice
+	}
+	if r.sheet.header == nil && (r.begun || r.sheet.title == "") {
+		if dice := r.cleanDice(raw); dice != nil {
+			return Case{Dice: dice}, nil
+		}
+	}
+	decoded := text.Decode(raw)
+	if where.Line == 1 && strings.TrimSpace(decoded) == corpusHeader {
+		return r.readCorpus()
+	}
+	line := tidy(decoded)
+	if whole := fold(decoded); !r.begun && cellsOf(whole)[0] == "#" && headerOf(whole).isKnown() && isTitle(whole) {
+		line = whole // a header such as "#,d1,d2" only looks like a comment
+	}
+	if !r.begun && r.titles < maxTitles && r.isHeading(line) {
+		r.titles, r.sheet.title = r.titles+1, line
+		r.note(fmt.Sprintf("%v: skipped the heading %s", where, quote(strings.TrimSpace(line))))
+		return Case{}, ErrNoDice
+	}
+	return r.sheet.parse(line, where, func(note string) { r.note(r.name + ": " + note) })
+}
+
+// isHeading does not take a row with a word in it, under a header, for another heading.
+func (r *Reader) isHeading(line string) bool {
+	isRow := len(cellsOf(line)) > 1 && len(cellsOf(r.sheet.title)) > 1 && headerOf(r.sheet.title).isKnown()
+	return !isRow && isTitle(line)
+}
+
+func (r *Reader) readCorpus() (Case, error) {
+	var file strings.Builder
+	for file.Len() <= maxLineBytes {
+		line, err := r.lines.next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return Case{}, err
+		}
+		file.Write(line)
+	}
+	dice, err := corpusGame(r.name, file.String())
+	return Case{Dice: dice}, err
 }
 
 // cleanDice is the fast path for a line as the judge writes it. It returns nil

@@ -1,122 +1,137 @@
-// Package check judges a program: it searches for an input that the program
-// fails, reproduces the failure, and then explains or shrinks it.
+// Package check judges programs: it searches for an input that a program fails,
+// and has the harness explain the failure.
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"math/rand/v2"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
 )
 
+// DefaultExplainTime is how long a failure is explained unless Options says otherwise.
+const DefaultExplainTime = time.Minute
+
 // Options says where and how long to search.
 type Options struct {
-	Only    []game.Input // if there are any, no other input is run
-	Earlier []game.Input // failures from before, which are tried first
-	Time    time.Duration
-	Full    bool // run the whole suite, however long it takes
-	Seed    uint64
-	Jobs    int
+	Only        [][]int // if there are any, the search runs no other input
+	Earlier     [][]int // failures from before, which are tried first
+	Time        time.Duration
+	ExplainTime time.Duration
+	Full        bool // run the whole suite, however long it takes
+	Seed        uint64
+	Jobs        int
+	VerdictOnly bool // neither diagnose nor shrink
 
-	VerdictOnly bool                         // neither diagnose nor shrink
-	Progress    func(stage string, runs int) // if set, called from any goroutine
+	// Progress, if set, is called from any goroutine after each run.
+	Progress func(name string, stage lang.Phrase, runs int)
+	// Found, if set, is told of a slow program's failure before it is explained.
+	Found func(Result)
 }
+
+// Give adds cases to Only, if a judge could give them and their answers are right.
+func (o *Options) Give(given []cases.Case) error {
+	for _, c := range given {
+		if err := c.CheckForJudge(); err != nil {
+			return err
+		}
+		o.Only = append(o.Only, c.Dice)
+	}
+	return nil
+}
+
+// slowRun is the time of one run from which explaining keeps people waiting.
+const slowRun = 500 * time.Millisecond
 
 // A Subject returns a solver whose runs end when ctx is done.
 type Subject func(ctx context.Context) harness.Solver
 
-// CompileError returns the result of a source whose build ended in a CE. It
-// reports false for any other error, and for none.
-func CompileError(source program.Source, buildErr error) (Result, bool) {
-	failure, ok := errors.AsType[*program.Failure](buildErr)
-	if !ok {
-		return Result{}, false
-	}
-	return Result{Name: source.Name(), Verdict: failure.Verdict, Compiler: failure.Stderr}, true
+// Builtin makes a subject of a solver that runs in this process.
+func Builtin(s harness.Solver) Subject {
+	s.MinDice, s.MaxDice = game.InputDice, game.InputDice
+	return func(context.Context) harness.Solver { return s }
 }
 
-// Program is Run, with notes on what a judge would make of the program's ways.
-func Program(ctx context.Context, p *program.Program, o Options) (Result, error) {
-	r, err := Run(ctx, p.Solver, o)
-	if err != nil {
-		return r, err
-	}
-	if r.Verdict != program.TLE { // which would take as long again
-		r.Notes = p.Notes(ctx, game.Input(0).Dice())
-	}
-	if note := p.FixedFileNote(); note != "" && r.deaf {
-		r.Notes, r.Hints = append(r.Notes, note), nil
-	}
-	return r, ctx.Err()
-}
-
-// Run judges a subject. An error means that no verdict was reached.
+// Run judges a subject. With an error, the result has a Verdict only if one
+// had been reached by then.
 func Run(ctx context.Context, subject Subject, o Options) (Result, error) {
-	c := &checker{Options: o, subject: subject, began: time.Now(), random: gen.Seeded(o.Seed), ran: map[game.Input]bool{}, outputs: map[string]bool{}}
-	r := Result{Name: subject(ctx).Name, Verdict: program.AC, OnlyGiven: len(o.Only) > 0}
-	failure, err := c.search(ctx, &r.Passed)
-	if failure != nil {
-		err = c.investigate(ctx, *failure, &r)
-		r.deaf = len(c.outputs) == 1 && r.Passed.Total() == 0
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	c := &checker{Options: o, began: time.Now(), stage: lang.Say("searching")}
+	c.search = &harness.Search{Solver: c.watched(subject(running)), Jobs: o.Jobs, Diagnose: !o.VerdictOnly, Shrink: !o.VerdictOnly && o.Only == nil}
+	r := Result{Name: c.search.Solver.Name, Verdict: program.AC, OnlyGiven: o.Only != nil}
+
+	failed, found := c.find(ctx, &r.Passed)
+	if err := cmp.Or(ctx.Err(), c.trouble); err != nil {
+		return Result{}, err
 	}
-	r.Runs, r.Elapsed = int(c.runs.Load()), time.Since(c.began)
-	if ctx.Err() != nil {
-		return r, ctx.Err()
+	if found {
+		r.Verdict, r.Counterexample = verdictOf(failed), counterexampleOf(failed)
+		if o.Found != nil && !o.VerdictOnly && failed.Elapsed >= slowRun && r.Verdict != program.TLE {
+			o.Found(r)
+		}
+		explaining, cancel := context.WithTimeout(ctx, cmp.Or(o.ExplainTime, DefaultExplainTime))
+		defer cancel()
+		context.AfterFunc(explaining, stop)
+		c.stage = lang.Say("%v, explaining", r.Verdict)
+		r.describe(failed, c.search.Explain(explaining, failed))
 	}
-	return r, err
+	r.Runs, r.Elapsed = c.runs, time.Since(c.began)
+	return r, cmp.Or(ctx.Err(), c.trouble)
 }
 
 type checker struct {
 	Options
-	subject Subject
-	began   time.Time
-	random  *rand.Rand
-	stage   string
-	runs    atomic.Int64
+	search *harness.Search
+	began  time.Time
+	stage  lang.Phrase
 
-	ran        map[game.Input]bool
-	seen       []diagnose.Observation
-	outputs    map[string]bool // the first two distinct ones
-	unanswered int             // runs that gave no number
+	mu      sync.Mutex
+	runs    int
+	trouble error // the first run that said nothing of the program
 }
 
-// solver is the subject, with its runs counted.
-func (c *checker) solver(ctx context.Context) harness.Solver {
-	s := c.subject(ctx)
+// watched is the solver, with its runs counted.
+func (c *checker) watched(s harness.Solver) harness.Solver {
 	solve := s.Solve
-	s.Solve = func(dice []int) (int, error) {
-		answer, err := solve(dice)
-		if runs := c.runs.Add(1); c.Progress != nil {
-			c.Progress(c.stage, int(runs))
-		}
-		return answer, err
+	s.Solve = func(dice []int) (answer int, err error) {
+		defer func() { c.count(s.Name, err) }() // even if it panics
+		return solve(dice)
 	}
 	return s
 }
 
-// record keeps what a run showed. It returns an error for a run that says
-// nothing of the program.
-func (c *checker) record(r harness.Result) error {
-	if verdictOf(r) == "" {
-		return r.Err
+func (c *checker) count(name string, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.runs++; c.Progress != nil {
+		c.Progress(name, c.stage, c.runs)
 	}
-	in := game.InputOf(r.Dice)
-	switch {
-	case r.Outcome != harness.Right && r.Outcome != harness.Wrong:
-		c.unanswered++
-	case !c.ran[in]:
-		c.seen = append(c.seen, diagnose.Observation{Input: in, Got: r.Answer})
+	if errors.Is(err, program.ErrNotRun) && !errors.Is(err, context.Canceled) {
+		c.trouble = cmp.Or(c.trouble, err)
 	}
-	c.ran[in] = true
-	if len(c.outputs) < 2 {
-		c.outputs[counterexampleOf(r).Got] = true
+}
+
+// describe fills in what the harness made of the first failure.
+func (r *Result) describe(first harness.Result, f *harness.Failure) {
+	if f.Result.Outcome == harness.Flaky {
+		r.Counterexample.Flaky, r.Counterexample.Reason = true, lang.OfError(f.Result.Err)
+		return
 	}
-	return nil
+	r.Counterexample = counterexampleOf(f.Result)
+	r.Findings, _ = f.Why.(diagnose.Findings)
+	if r.Diagnosis != nil {
+		r.Evidence = new(faults.EvidenceOf(faults.Game(r.Diagnosis.Explanations[0]...), f.Result.Dice))
+	} else if first.Outcome == harness.Wrong {
+		r.Best = game.True.BestPlay(f.Result.Dice)
+	}
 }

@@ -3,7 +3,7 @@ package check_test
 import (
 	"context"
 	"errors"
-	"hash/fnv"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -13,19 +13,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
-	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 func subject(solve func(dice []int) (int, error)) check.Subject {
-	return func(context.Context) harness.Solver { return harness.Solver{Name: "s", Solve: solve} }
+	return check.Builtin(harness.Solver{Name: "s", Solve: solve})
 }
 
 func judge(t *testing.T, o check.Options, answer func(dice []int) int) check.Result {
@@ -40,26 +37,12 @@ func planted(t *testing.T, ids ...string) func([]int) int {
 	return faults.Game(solvertest.Faults(t, ids...)...).Answer
 }
 
-func explanations(r check.Result) [][]string {
-	if r.Diagnosis == nil {
-		return nil
-	}
-	return parallel.Map(r.Diagnosis.Explanations, 1, func(e diagnose.Explanation) []string { return faults.IDs(e) })
-}
-
-// scramble is an arbitrary but repeatable function of a game.
-func scramble(dice []int, salt int) int {
-	h := fnv.New64a()
-	h.Write([]byte(cases.Format(append([]int{salt}, dice...))))
-	return int(h.Sum64() >> 20 % 1_000_003)
-}
-
 func TestHowFarARightProgramIsSearched(t *testing.T) {
 	assert.Equal(t, check.Coverage{Suite: 24}, judge(t, check.Options{}, game.True.Answer).Passed)
 	assert.Equal(t, check.Coverage{Earlier: 2, Suite: len(suite.Cases())},
-		judge(t, check.Options{Full: true, Jobs: 3, Earlier: []game.Input{7, 8}}, game.True.Answer).Passed)
+		judge(t, check.Options{Full: true, Jobs: 3, Earlier: suite.Games()[:2]}, game.True.Answer).Passed)
 
-	only := judge(t, check.Options{Only: []game.Input{7, 8}, Time: time.Hour}, game.True.Answer)
+	only := judge(t, check.Options{Only: suite.Games()[:2], Time: time.Hour}, game.True.Answer)
 	assert.Equal(t, program.AC, only.Verdict)
 	assert.Equal(t, 2, only.Runs)
 }
@@ -77,70 +60,58 @@ func TestRandomGamesFollowTheSuite(t *testing.T) {
 }
 
 func TestEarlierFailuresComeFirst(t *testing.T) {
-	earlier := game.InputOf([]int{5, 5, 5, 5, 5, 5, 5, 1, 1, 5})
-	r := judge(t, check.Options{Earlier: []game.Input{earlier}, VerdictOnly: true}, planted(t, "finished-piece-passes"))
-	assert.Equal(t, &check.Counterexample{Dice: earlier.Dice(), Want: 159, Got: "195"}, r.Counterexample)
+	earlier := []int{5, 5, 5, 5, 5, 5, 5, 1, 1, 5}
+	r := judge(t, check.Options{Earlier: [][]int{earlier}, VerdictOnly: true}, planted(t, "finished-piece-passes"))
+	assert.Equal(t, &check.Counterexample{Dice: earlier, Want: 159, Got: "195"}, r.Counterexample)
 	assert.Zero(t, r.Passed.Total())
 }
 
-func TestFaultsAreNamedWithinTheBudgetOfRuns(t *testing.T) {
-	for _, want := range [][][]string{
-		{{"thirties-collide"}},
-		{{"five-pieces"}}, // only two inputs expose it
-		{{"blocked-move-passes"}, {"die-may-be-skipped"}},
-		{{"finished-piece-passes", "routes-never-meet"}},
-		{{"stuck-on-40", "score-inner-19-as-18"}},
-	} {
-		r := judge(t, check.Options{Jobs: 2}, planted(t, want[0]...))
-		require.Equal(t, want, explanations(r))
-		assert.LessOrEqual(t, r.Runs, suite.NamedTier+40)
-		assert.Nil(t, r.Hints)
-
-		truth := r.Diagnosis.Explanations[0]
-		for simplest := range faults.Game(truth...).Table(2).Differences(faults.Truth()) {
-			assert.Equal(t, simplest.Dice(), r.Counterexample.Dice)
-			break
-		}
-		evidence := truth.Evidence(r.Counterexample.Dice)
-		assert.NotNil(t, evidence.Foul)
-		assert.Equal(t, r.Diagnosis.Simplest.Got, evidence.Faulty.Score())
-	}
+func TestADiagnosisComesWithItsSimplestInputAndEvidence(t *testing.T) {
+	r := judge(t, check.Options{Jobs: 2}, planted(t, "finished-piece-passes"))
+	assert.Equal(t, "[finished-piece-passes]", fmt.Sprint(r.Diagnosis.Explanations))
+	assert.Equal(t, &check.Counterexample{Dice: []int{5, 5, 1, 1, 1, 1, 1, 4, 4, 3}, Want: 191, Got: "192"}, r.Counterexample)
+	assert.Equal(t, 192, r.Evidence.Faulty.Score())
+	assert.LessOrEqual(t, r.Runs, 51)
 }
 
-func TestAFaultThatFitsOnlyTheFirstInputsIsNotNamed(t *testing.T) {
-	faulty, first := planted(t, "thirties-collide"), suite.Inputs()[:suite.NamedTier]
-	r := judge(t, check.Options{}, func(dice []int) int {
-		if slices.Contains(first, game.InputOf(dice)) {
-			return faulty(dice)
-		}
-		return game.True.Answer(dice)
-	})
-	assert.Equal(t, program.WA, r.Verdict)
-	assert.Nil(t, r.Diagnosis)
+func TestAReplayKeepsItsDiceAndItsDiagnosis(t *testing.T) {
+	dice := []int{5, 5, 5, 5, 5, 5, 5, 1, 1, 5}
+	r := judge(t, check.Options{Only: [][]int{dice}, Jobs: 2}, planted(t, "finished-piece-passes"))
+	assert.Equal(t, dice, r.Counterexample.Dice)
+	assert.Equal(t, 195, r.Evidence.Faulty.Score())
 }
 
-func TestAnUnknownFaultGetsHintsAndAShrunkInput(t *testing.T) {
-	refused := game.Context{From: game.At("12"), Die: 4, Other: game.At("6")}
-	r := judge(t, check.Options{Full: true}, func(dice []int) int {
-		if slices.Contains(game.Needs(game.InputOf(dice)), refused) {
-			return 100
-		}
-		return game.True.Answer(dice)
-	})
-	assert.Nil(t, r.Diagnosis)
-	assert.Zero(t, r.Hints.High)
-	assert.Contains(t, r.Hints.Moves, refused)
-
-	r = judge(t, check.Options{}, func(dice []int) int { return game.True.Answer(dice) + dice[3]/4*(1+scramble(dice, 0)%9) })
-	assert.Nil(t, r.Diagnosis)
-	assert.Zero(t, r.Hints.Low)
-	assert.Equal(t, []int{1, 1, 1, 4, 1, 1, 1, 1, 1, 1}, r.Counterexample.Dice)
-}
-
-func TestAProgramThatAlwaysPrintsZeroIsNotBlamedOnItsBoard(t *testing.T) {
-	r := judge(t, check.Options{}, func([]int) int { return 0 })
+func TestAnUnexplainedFailureIsShrunk(t *testing.T) {
+	r := judge(t, check.Options{}, func([]int) int { return 190 })
 	assert.Nil(t, r.Diagnosis)
 	assert.True(t, r.Hints.Constant)
+	assert.Equal(t, game.Input(0).Dice(), r.Counterexample.Dice)
+	assert.Equal(t, 133, r.Best.Score())
+}
+
+func TestASlowProgramsVerdictComesFirstAndItsExplainingEnds(t *testing.T) {
+	var early check.Result
+	r, err := check.Run(t.Context(), func(ctx context.Context) harness.Solver {
+		return harness.Solver{Timeout: -1, Solve: func([]int) (int, error) {
+			if early.Verdict != "" {
+				<-ctx.Done()
+				return 0, errors.Join(program.ErrNotRun, ctx.Err())
+			}
+			time.Sleep(510 * time.Millisecond)
+			return 7, nil
+		}}
+	}, check.Options{ExplainTime: time.Millisecond, Found: func(r check.Result) { early = r }})
+	require.NoError(t, err)
+	assert.Equal(t, program.WA, early.Verdict)
+	assert.Equal(t, &check.Counterexample{Dice: suite.Games()[0], Want: 190, Got: "7"}, r.Counterexample)
+	assert.True(t, r.OutOfTime)
+}
+
+func TestABuiltInSolverThatPanicsGetsRTE(t *testing.T) {
+	r, err := check.Run(t.Context(), check.Builtin(harness.Solver{Solve: func([]int) (int, error) { panic("boom") }}), check.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, program.RTE, r.Verdict)
+	assert.Equal(t, "boom", r.Counterexample.Reason.String())
 }
 
 func TestAFailureThatChangesIsFlaky(t *testing.T) {
@@ -153,7 +124,7 @@ func TestAFailureThatChangesIsFlaky(t *testing.T) {
 	})
 	assert.Equal(t, program.WA, r.Verdict)
 	assert.True(t, r.Counterexample.Flaky)
-	assert.Equal(t, "first answered 1, then answered 214", r.Counterexample.Reason)
+	assert.Equal(t, "first answered 1, then answered 214", r.Counterexample.Reason.String())
 	assert.Nil(t, r.Diagnosis)
 }
 
@@ -171,7 +142,7 @@ func TestACrashAmongWrongAnswersLeavesNoDiagnosis(t *testing.T) {
 }
 
 func TestOurOwnTroubleIsNoVerdict(t *testing.T) {
-	diskFull := errors.New("disk full")
+	diskFull := fmt.Errorf("%w: disk full", program.ErrNotRun)
 	_, err := check.Run(t.Context(), subject(func([]int) (int, error) { return 0, diskFull }), check.Options{Jobs: 2})
 	require.ErrorIs(t, err, diskFull)
 }

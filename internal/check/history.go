@@ -1,6 +1,7 @@
 package check
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -8,44 +9,49 @@ import (
 	"slices"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/testset"
 )
 
 // remembered is how many earlier failures are tried again.
 const remembered = 20
 
-// A History is a case file of one program's counterexamples, kept in the
+// A history is a case file of one program's counterexamples, kept in the
 // user's cache so that the next check begins with them.
-type History struct{ path string }
+type history struct {
+	path   string
+	latest [][]int // newest first
+}
 
-// HistoryOf finds the history of a source, by where it lives.
-func HistoryOf(source program.Source) (History, error) {
+// historyOf reads the history of a source, which it finds by where the source lives.
+func historyOf(ctx context.Context, source program.Source) (history, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return History{}, err
+		return history{}, err
 	}
 	place, err := filepath.Abs(source.File) // the current folder, for a command
 	if err != nil {
-		return History{}, err
+		return history{}, err
 	}
 	name := fmt.Sprintf("%.8x.txt", sha256.Sum256(fmt.Appendf(nil, "%q %q", place, source.Command)))
-	return History{filepath.Join(cache, "yutdiff", name)}, nil
+	path := filepath.Join(cache, "yutdiff", name)
+	saved, err := testset.Saved(ctx, path)
+	games := cases.TenDice(saved)
+	slices.Reverse(games)
+	return history{path, games[:min(len(games), remembered)]}, err
 }
 
-// Inputs returns the latest counterexamples, newest first.
-func (h History) Inputs() ([]game.Input, error) {
-	saved, err := cases.Saved(h.path)
-	inputs := cases.TenDice(saved)
-	slices.Reverse(inputs)
-	return inputs[:min(len(inputs), remembered)], err
+// before returns the latest counterexamples, and then those of the other games that are new.
+func (h history) before(others [][]int) [][]int {
+	return slices.Concat(h.latest, slices.DeleteFunc(slices.Clone(others), func(dice []int) bool {
+		return slices.ContainsFunc(h.latest, func(latest []int) bool { return slices.Equal(latest, dice) })
+	}))
 }
 
-// Add remembers a counterexample.
-func (h History) Add(c cases.Case) error {
+func (h history) add(ctx context.Context, found ...cases.Case) error {
 	if err := os.MkdirAll(filepath.Dir(h.path), 0o700); err != nil {
 		return err
 	}
-	_, err := cases.Save(h.path, c)
+	_, err := testset.Save(ctx, h.path, found...)
 	return err
 }

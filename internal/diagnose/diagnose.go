@@ -1,166 +1,198 @@
-// Package diagnose names the misread rule behind a program's wrong answers.
+// Package diagnose explains a program's wrong answers by fitting the rules to them.
 //
-// It keeps the explanations that reproduce every output seen, asks for inputs
-// that tell them apart, and then makes the survivor predict outputs that played
-// no part in choosing it. A wrong diagnosis is worse than none, so whatever
-// fails any of this gets only Hints.
+// It searches for a few faults under which the game gives every output seen. It
+// then asks the program for inputs that tell rival explanations apart, for
+// inputs that hinge on each fault, and for inputs that would show one fault
+// more. When a prediction fails, it fits again. A wrong diagnosis is worse than
+// none, so an explanation that has not passed all of this is at most a hint.
 package diagnose
 
 import (
+	"context"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
-// MaxRuns is the most inputs that Diagnose asks for.
-const MaxRuns = 36
+// MaxRuns is the most inputs that Explain asks for.
+const MaxRuns = 116
 
-// trialRuns of those are kept for the final test.
-const trialRuns = 8
+// commonest is the only fault of over half the wrong programs that people have
+// published. Its search for a second fault is kept short.
+const commonest = "finished-piece-passes"
 
-// An Observation is a number that the program printed.
-type Observation struct {
-	Input game.Input
-	Got   int
-}
+// Ask runs the program on some games. It returns fewer outputs if a run gave no
+// number or the time ran out.
+type Ask func(games [][]int) []Observation
 
-// Want is the right answer.
-func (o Observation) Want() int { return int(faults.Truth()[o.Input]) }
-
-// constant reports whether the outputs, if there are any, are all the same.
-func constant(seen []Observation) bool {
-	return !slices.ContainsFunc(seen, func(o Observation) bool { return o.Got != seen[0].Got })
-}
-
-// Ask runs the program on some inputs. It reports false if a run gave no number.
-type Ask func(inputs []game.Input) ([]Observation, bool)
-
-// A Diagnosis is an account of a program that has stood a test.
-type Diagnosis struct {
-	// Explanations could not be told apart. The likeliest comes first.
-	Explanations []Explanation
-	Outputs      int         // how many the program gave; each explanation reproduces them all
-	Simplest     Observation // the simplest input that exposes the first explanation
-}
-
-// Diagnose explains the outputs seen, of which at least one is wrong, or returns nil.
-func Diagnose(seen []Observation, ask Ask) *Diagnosis {
+// Explain accounts for the outputs seen, of which at least one is wrong. It
+// uses up to jobs goroutines, and returns soon after ctx is done.
+func Explain(ctx context.Context, seen []Observation, ask Ask, jobs int) Findings {
+	q := &inquiry{
+		fitter: fitter{ctx: ctx, jobs: jobs}, ask: ask, runsLeft: MaxRuns, random: gen.Seeded(1),
+		outputs: map[game.Input]int{}, confirmed: map[string]int{}, exposures: map[[2]string]exposure{},
+	}
+	q.record(seen)
+	// These show every named fault, so a second one cannot hide behind the first.
+	q.run(suite.Inputs()[:suite.NamedTier])
 	// A few broken boards always score 0, but so does a program that never saw
 	// the dice or never stored its best, and those are far likelier.
-	if constant(seen) {
-		return nil
+	if constant(q.seen) || q.stopped {
+		return Findings{Hints: HintsFrom(q.seen), OutOfTime: ctx.Err() != nil}
 	}
-	q := &inquiry{ask: ask, alive: fitting(seen), seen: map[game.Input]int{}, runsLeft: MaxRuns, random: gen.Seeded(1)}
-	for _, o := range seen {
-		q.seen[o.Input] = o.Got
+
+	closest, exact := q.firstFit()
+	for exact && !q.stopped {
+		diagnosis, refuted := q.test(closest)
+		if diagnosis != nil {
+			return Findings{Diagnosis: diagnosis}
+		}
+		if !refuted {
+			break
+		}
+		closest, exact = q.refit()
 	}
-	for len(q.alive) > 0 {
-		if inputs := q.telling(); len(inputs) > 0 {
-			q.run(inputs)
-			continue
-		}
-		leader := q.alive[0]
-		inputs, simplest, ok := q.trial(leader)
-		if !ok {
-			return nil
-		}
-		if q.run(inputs); slices.Contains(q.alive, leader) {
-			return &Diagnosis{q.explanations(), len(q.seen), Observation{simplest, q.seen[simplest]}}
-		}
-	}
-	return nil
+	guess := q.guess(closest)
+	hints := HintsFrom(q.seen)
+	hints.Guess = guess
+	return Findings{Hints: hints, OutOfTime: ctx.Err() != nil}
 }
 
 // An inquiry is a diagnosis under way.
 type inquiry struct {
+	fitter
 	ask      Ask
-	alive    []*hypothesis // simplest first; the first is the leader
-	seen     map[game.Input]int
 	runsLeft int
+	stopped  bool // a run gave no number, or the time ran out
 	random   *rand.Rand
+	outputs  map[game.Input]int
 
-	probes      []game.Input // inputs worth asking for
-	tables      int          // how many have been computed
-	tabled      *hypothesis
-	leaderTable game.Table // of tabled
+	candidates []model        // those that fit every output; the first is the leader
+	confirmed  map[string]int // by fault: the fresh outputs that hinged on it and were predicted
+	exposures  map[[2]string]exposure
+	tables     tableCache
 }
 
-func (q *inquiry) run(inputs []game.Input) {
-	q.runsLeft -= len(inputs)
-	outputs, ok := q.ask(inputs)
+func (q *inquiry) record(outputs []Observation) {
 	for _, o := range outputs {
-		q.seen[o.Input] = o.Got
-	}
-	q.alive = slices.DeleteFunc(q.alive, func(h *hypothesis) bool { return !ok || !h.fits(outputs) })
-}
-
-func (q *inquiry) table(g *game.Game) game.Table {
-	q.tables++
-	return g.Table(runtime.GOMAXPROCS(0))
-}
-
-func (q *inquiry) tableOfLeader() game.Table {
-	if q.tabled != q.alive[0] {
-		q.tabled, q.leaderTable = q.alive[0], q.table(q.alive[0].game)
-	}
-	return q.leaderTable
-}
-
-// trial returns fresh inputs whose outputs hinge on each of the leader's
-// faults, and the simplest input that it gets wrong. It reports false if there
-// is too little to test, or too few runs are left to test it.
-func (q *inquiry) trial(leader *hypothesis) (inputs []game.Input, simplest game.Input, ok bool) {
-	table := q.tableOfLeader()
-	for simplest = range table.Differences(faults.Truth()) {
-		break
-	}
-	if _, seen := q.seen[simplest]; !seen {
-		inputs = append(inputs, simplest)
-	}
-	each := (min(trialRuns, q.runsLeft) - len(inputs)) / len(leader.faults)
-	for i := range leader.faults {
-		without := faults.Truth()
-		if len(leader.faults) == 2 {
-			without = q.table(faults.Game(leader.faults[1-i]))
-		}
-		const convincing = 3
-		fresh, total := q.sample(table, without, max(each, convincing))
-		// One input in all could match by chance.
-		if total < 2 || len(fresh) > each {
-			return nil, 0, false
-		}
-		inputs = append(inputs, fresh...)
-	}
-	slices.Sort(inputs)
-	return slices.Compact(inputs), simplest, len(inputs) <= q.runsLeft
-}
-
-// sample draws up to n unseen inputs on which two tables differ, and counts all
-// on which they do.
-func (q *inquiry) sample(a, b game.Table, n int) (fresh []game.Input, total int) {
-	differing := slices.Collect(a.Differences(b))
-	for i := 0; i < len(differing) && len(fresh) < n; i++ {
-		pick := i + q.random.IntN(len(differing)-i)
-		differing[i], differing[pick] = differing[pick], differing[i]
-		if _, seen := q.seen[differing[i]]; !seen {
-			fresh = append(fresh, differing[i])
+		if q.isFresh(o.input()) {
+			q.outputs[o.input()], q.seen = o.Got, append(q.seen, o)
 		}
 	}
-	return fresh, len(differing)
 }
 
-// explanations lists the rivals, less the pairs that merely restate a single fault.
-func (q *inquiry) explanations() []Explanation {
-	leader := q.alive[0]
-	var listed []Explanation
-	for _, h := range rivalsAmong(q.alive) {
-		if restates := h.comparedTo == leader && h.twin && len(h.faults) > len(leader.faults); !restates {
-			listed = append(listed, h.faults)
+func (q *inquiry) isFresh(in game.Input) bool {
+	_, seen := q.outputs[in]
+	return !seen
+}
+
+// run asks for those of the inputs that are fresh, as far as runs are left.
+func (q *inquiry) run(inputs []game.Input) []Observation {
+	var games [][]int
+	for i, in := range inputs {
+		if q.isFresh(in) && !slices.Contains(inputs[:i], in) && len(games) < q.runsLeft && !q.stopped {
+			games = append(games, in.Dice())
 		}
 	}
-	return listed
+	outputs := q.ask(games)
+	q.runsLeft -= len(games)
+	q.stopped = q.stopped || len(outputs) < len(games) || q.ctx.Err() != nil
+	q.record(outputs)
+	return outputs
+}
+
+func (q *inquiry) randomInputs(n int) []game.Input {
+	inputs := make([]game.Input, n)
+	for i := range inputs {
+		inputs[i] = game.InputOf(gen.HalfUniform(q.random, game.InputDice))
+	}
+	return inputs
+}
+
+// firstFit tries each fault alone, and searches only if none will do.
+func (q *inquiry) firstFit() (model, bool) {
+	truth := newModel(nil)
+	if singles := q.completions(truth, faults.In(faults.Named)); len(singles) > 0 {
+		return singles[0], true
+	}
+	if singles := slices.Concat(q.completions(truth, edits()), q.slowModels()); len(singles) > 0 {
+		return slices.MinFunc(singles, simplerFirst), true
+	}
+	q.run(suite.Inputs()[:fittedTier])
+	return q.search(truth)
+}
+
+// slowModels returns the bookkeeping mistakes that fit, alone or else with the commonest fault.
+func (q *inquiry) slowModels() []model {
+	if alone := q.completions(newModel(nil), slowEdits()); len(alone) > 0 {
+		return alone
+	}
+	return q.completions(newModel(faults.Where(func(f *faults.Fault) bool { return f.ID == commonest })), slowEdits())
+}
+
+// refit finds an explanation after the leader has failed a prediction.
+func (q *inquiry) refit() (model, bool) {
+	refuted := q.candidates[0]
+	if i := slices.IndexFunc(q.candidates, func(m model) bool { return m.fits(q.seen) }); i >= 0 {
+		return q.candidates[i], true
+	}
+	if fitting := slices.Concat(q.completions(newModel(nil), edits()), q.slowModels()); len(fitting) > 0 {
+		return fitting[0], true
+	}
+	return q.search(refuted, newModel(nil))
+}
+
+// test puts an exact fit and its rivals through every stage. It returns a
+// diagnosis, or else reports whether that is because a prediction failed.
+func (q *inquiry) test(exact model) (diagnosis *Diagnosis, refuted bool) {
+	q.candidates = q.rivals(exact)
+	leader := q.candidates[0]
+	for inputs := q.separatingInputs(); len(inputs) > 0 && !q.stopped; inputs = q.separatingInputs() {
+		if !q.predict(inputs) {
+			return nil, true
+		}
+	}
+	inputs, simplest, testable := q.trialInputs()
+	if !q.predict(inputs) {
+		return nil, true
+	}
+	if !testable || q.stopped {
+		return nil, false
+	}
+	for stage := range q.furtherInputs() {
+		if !q.predict(stage) {
+			return nil, true
+		}
+	}
+	// By now the leader has stood its test, so a lack of time does not undo it. A crash does.
+	if q.stopped && q.ctx.Err() == nil {
+		return nil, false
+	}
+	d := &Diagnosis{Outputs: len(q.seen), Simplest: Observation{simplest.Dice(), leader.game.Answer(simplest.Dice())}}
+	for _, m := range q.candidates {
+		// A generated fault that looks like a named one only says the same less well.
+		if m.faults.named() >= leader.faults.named() {
+			d.Explanations = append(d.Explanations, m.faults)
+		}
+	}
+	return d, false
+}
+
+// predict runs inputs, and reports whether the leader gave every output. If it
+// did, the rivals that did not are dropped.
+func (q *inquiry) predict(inputs []game.Input) bool {
+	leader, outputs := q.candidates[0], q.run(inputs)
+	if !leader.fits(outputs) {
+		return false
+	}
+	for _, f := range leader.faults {
+		hinged, _ := split(outputs, faults.Game(leader.without(f)...))
+		q.confirmed[f.ID] += len(hinged)
+	}
+	q.candidates = slices.DeleteFunc(q.candidates, func(m model) bool { return !m.fits(outputs) })
+	return true
 }

@@ -6,42 +6,57 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game"
 )
 
-// Hints is what can be said of wrong answers that no explanation fits.
-type Hints struct {
-	Constant  bool // every output was the same
-	High, Low int  // how many answers were too high, and too low
-	// Moves are needed by every failing input, and by none that passed.
-	Moves []game.Context
-}
-
 // HintsFrom summarises the outputs seen.
-func HintsFrom(seen []Observation) Hints {
-	h := Hints{Constant: constant(seen)}
-	for _, o := range seen {
-		if o.Got == o.Want() {
-			continue
-		}
-		needs := game.Needs(o.Input)
-		if h.High+h.Low == 0 {
-			h.Moves = needs
-		}
-		h.Moves = slices.DeleteFunc(h.Moves, func(c game.Context) bool { return !slices.Contains(needs, c) })
-		if o.Got > o.Want() {
+func HintsFrom(seen []Observation) *Hints {
+	// One input needs dozens of moves, and a few outputs can be alike by chance.
+	const fewest = 5
+	h := &Hints{Constant: len(seen) > fewest && constant(seen)}
+	wrong, right := split(seen, game.True)
+	for _, o := range wrong {
+		if o.Got > game.True.Answer(o.Dice) {
 			h.High++
 		} else {
 			h.Low++
 		}
 	}
-	for _, o := range seen {
-		if len(h.Moves) > 0 && o.Got == o.Want() {
-			needs := game.Needs(o.Input)
-			h.Moves = slices.DeleteFunc(h.Moves, func(c game.Context) bool { return slices.Contains(needs, c) })
-		}
+	if h.High == 0 && h.Low >= fewest { // a refused move cannot raise an answer
+		h.Moves = suspectMoves(wrong, right)
+	}
+	return h
+}
+
+// suspectMoves returns the moves that every wrong output needs, and no right one.
+func suspectMoves(wrong, right []Observation) []game.MoveInContext {
+	moves := game.Needs(wrong[0].input())
+	for i, o := range slices.Concat(wrong, right) {
+		needs := game.Needs(o.input())
+		moves = slices.DeleteFunc(moves, func(m game.MoveInContext) bool { return slices.Contains(needs, m) != (i < len(wrong)) })
 	}
 	// A move that is suspect alone says more than the same move in its contexts.
-	suspects := slices.Clone(h.Moves)
-	h.Moves = slices.DeleteFunc(h.Moves, func(c game.Context) bool {
-		return !c.Plain() && slices.Contains(suspects, game.Context{From: c.From, Die: c.Die, Other: game.Nowhere})
+	return slices.DeleteFunc(slices.Clone(moves), func(m game.MoveInContext) bool {
+		return !m.Plain() && slices.Contains(moves, game.MoveInContext{From: m.From, Die: m.Die, Other: game.Nowhere})
 	})
-	return h
+}
+
+// guess tries the closest explanation on fresh inputs. It returns nil unless
+// that predicts most of them, and far more than the true rules do.
+func (q *inquiry) guess(closest model) *Guess {
+	const freshRuns, lead = 24, 8
+	if len(closest.faults) == 0 || q.runsLeft < freshRuns {
+		return nil
+	}
+	fresh := q.run(q.randomInputs(freshRuns))
+	_, predicted := split(fresh, closest.game)
+	_, right := split(fresh, game.True)
+	if len(fresh) < freshRuns || 3*len(predicted) < 2*freshRuns || len(predicted) < len(right)+lead {
+		return nil
+	}
+	// A fault that adds nothing on fresh outputs was fitted to noise.
+	for _, f := range closest.faults {
+		fewer := newModel(closest.without(f))
+		if _, still := split(fresh, fewer.game); len(still) >= len(predicted) {
+			closest, predicted = fewer, still
+		}
+	}
+	return &Guess{closest.faults, len(fresh), len(predicted), len(right)}
 }

@@ -1,10 +1,10 @@
 package diagnose
 
 import (
-	"runtime"
+	"iter"
+	"slices"
 
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
@@ -12,101 +12,123 @@ import (
 const (
 	// batchSize is fixed, so that the diagnosis does not depend on the number of jobs.
 	batchSize = 4
-	// maxTables keeps the comparing of whole tables to a second or two.
-	maxTables    = 24
-	randomProbes = 100
+	// trialRuns is how many fresh outputs must hinge on the faults of an
+	// explanation, and leastTrials how many on each.
+	trialRuns, leastTrials = 8, 3
+	// refitRuns are kept back, to test a new explanation if the last stage refutes this one.
+	refitRuns = 10
+	// fittedTier is how much of the suite is run before a search for several faults.
+	fittedTier = 40
+	// poolSize is how many random inputs the last stage chooses from.
+	poolSize = 1000
 )
 
-// telling returns inputs that tell the living hypotheses apart: first the
-// rivals, then the leader from itself with a second fault. It returns none
-// when only the runs for the trial are left.
-func (q *inquiry) telling() []game.Input {
-	limit := min(batchSize, q.runsLeft-trialRuns)
-	if limit <= 0 {
+// separatingInputs returns inputs on which rivals differ from the leader. It
+// returns none when only the runs for the trial are left.
+func (q *inquiry) separatingInputs() []game.Input {
+	leader := q.candidates[0]
+	rivals := slices.DeleteFunc(slices.Clone(q.candidates), func(m model) bool { return m.game.SameMoves(leader.game) })
+	if len(rivals) == 0 || q.runsLeft < batchSize+leastTrials*len(leader.faults) {
 		return nil
 	}
-	if q.probes == nil {
-		q.probes = suite.Inputs()[:suite.CommonTier]
-		for range randomProbes {
-			q.probes = append(q.probes, game.InputOf(gen.Mixed(q.random, game.InputDice)))
-		}
+	// Rivals differ most often where the leader's own faults show.
+	var pool []game.Input
+	for _, f := range leader.faults {
+		pool = append(pool, q.exposure(leader, newModel(leader.without(f))).sample...)
 	}
-	rivals := rivalsAmong(q.alive)
-	if inputs := q.splitting(rivals, limit); len(inputs) > 0 {
+	if inputs := q.refutingInputs(rivals, append(pool, q.randomInputs(200)...), batchSize); len(inputs) > 0 {
 		return inputs
 	}
-	q.probeFromTables(rivals)
-	if inputs := q.splitting(rivals, limit); len(inputs) > 0 {
-		return inputs
-	}
-	return q.splitting(q.alive, limit)
-}
-
-// probeFromTables adds probes where the leader and a rival differ, however
-// rarely that is. One round of probes often settles many rivals, so it stops
-// at the first few that differ.
-func (q *inquiry) probeFromTables(rivals []*hypothesis) {
-	leader, differing := rivals[0], 0
-	for _, h := range rivals[1:] {
-		switch {
-		case h.comparedTo == leader:
-		case h.game.SameMoves(leader.game):
-			h.comparedTo, h.twin = leader, true
-		case q.tables < maxTables && differing < batchSize:
-			fresh, total := q.sample(q.tableOfLeader(), q.table(h.game), batchSize)
-			h.comparedTo, h.twin = leader, total == 0
-			q.probes = append(q.probes, fresh...)
-			differing += min(total, 1)
-		}
-	}
-}
-
-// splitting picks up to limit probes, each of which separates the most pairs of
-// hypotheses that those before it leave together.
-func (q *inquiry) splitting(among []*hypothesis, limit int) []game.Input {
-	if len(among) < 2 {
-		return nil
-	}
-	parallel.Each(len(among), runtime.GOMAXPROCS(0), func(i int) {
-		h := among[i]
-		for _, in := range q.probes[len(h.predictions):] {
-			h.predictions = append(h.predictions, h.game.Answer(in.Dice()))
-		}
-	})
-	var picked []game.Input
-	groups := make([]int, len(among))
-	together := len(among) * (len(among) - 1) / 2
-	for len(picked) < limit {
-		best, bestGroups := -1, groups
-		for probe := range q.probes {
-			if refined, left := refine(groups, among, probe); left < together {
-				best, bestGroups, together = probe, refined, left
-			}
-		}
-		if best < 0 {
+	// The rest differ rarely or never, which only their whole tables can show.
+	for _, rival := range rivals {
+		if q.tables.computed >= maxTables || q.ctx.Err() != nil {
 			break
 		}
-		picked, groups = append(picked, q.probes[best]), bestGroups
+		if rival.faults.named() < leader.faults.named() { // it will not be listed
+			continue
+		}
+		if inputs := q.refutingInputs(rivals, q.exposure(leader, rival).sample, batchSize); len(inputs) > 0 {
+			return inputs
+		}
+	}
+	return nil
+}
+
+// refutingInputs picks up to limit fresh inputs of a pool by greedy set cover:
+// on each, the leader differs from the most rivals that are still standing.
+func (q *inquiry) refutingInputs(rivals []model, pool []game.Input, limit int) (picked []game.Input) {
+	// A rival counts for more the more often it differs, up to this many times.
+	const heaviest = 4
+	leader := q.candidates[0]
+	pool = slices.DeleteFunc(slices.Clone(pool), func(in game.Input) bool { return !q.isFresh(in) })
+	solutions := parallel.Map(pool, q.jobs, func(in game.Input) *game.Solution { return leader.game.Solve(in.Dice()) })
+	differsAt := parallel.Map(rivals, q.jobs, func(rival model) (differsAt []int) {
+		variant := rival.game.VariantOf(leader.game)
+		for at, solution := range solutions {
+			if q.ctx.Err() == nil && !solution.Answers(&variant, solution.Answer()) {
+				differsAt = append(differsAt, at)
+			}
+		}
+		return differsAt
+	})
+	for len(picked) < limit {
+		gains := make([]int, len(pool))
+		for _, ats := range differsAt {
+			for _, at := range ats {
+				gains[at] += min(len(ats), heaviest)
+			}
+		}
+		if len(pool) == 0 || slices.Max(gains) == 0 {
+			break
+		}
+		best := slices.Index(gains, slices.Max(gains))
+		picked = append(picked, pool[best])
+		differsAt = slices.DeleteFunc(differsAt, func(ats []int) bool { return slices.Contains(ats, best) })
 	}
 	return picked
 }
 
-// refine splits each group by what its members predict for a probe, and counts
-// the pairs that still share a group.
-func refine(groups []int, among []*hypothesis, probe int) (refined []int, together int) {
-	numbers := map[[2]int]int{}
-	sizes := make([]int, len(among))
-	refined = make([]int, len(among))
-	for i, h := range among {
-		key := [2]int{groups[i], h.predictions[probe]}
-		number, ok := numbers[key]
-		if !ok {
-			number = len(numbers)
-			numbers[key] = number
-		}
-		refined[i] = number
-		together += sizes[number]
-		sizes[number]++
+// trialInputs returns fresh inputs whose outputs hinge on each of the leader's
+// faults, with the simplest input that it gets wrong. It reports false if a
+// fault shows too rarely to be tested, or too few runs are left.
+func (q *inquiry) trialInputs() (inputs []game.Input, simplest game.Input, testable bool) {
+	leader := q.candidates[0]
+	testable = true
+	for _, f := range leader.faults {
+		e := q.exposure(leader, newModel(leader.without(f)))
+		fresh := slices.DeleteFunc(slices.Clone(e.sample), func(in game.Input) bool { return !q.isFresh(in) })
+		wanted := max(trialRuns/len(leader.faults), leastTrials) - q.confirmed[f.ID]
+		inputs = append(inputs, fresh[:min(max(wanted, 0), len(fresh))]...)
+		testable = testable && e.inputs > 1 // one input in all could match by chance
 	}
-	return refined, together
+	wrong := q.exposure(leader, newModel(nil))
+	if inputs = append(inputs, wrong.simplest); len(inputs) > q.runsLeft || wrong.inputs == 0 {
+		return nil, 0, false
+	}
+	return inputs, wrong.simplest, testable
+}
+
+// furtherInputs yields batches of inputs that would show a fault that the leader lacks.
+func (q *inquiry) furtherInputs() iter.Seq[[]game.Input] {
+	return func(yield func([]game.Input) bool) {
+		leader := q.candidates[0]
+		spare := func() int { return max(q.runsLeft-refitRuns, 0) }
+		offer := func(inputs []game.Input) bool {
+			inputs = slices.DeleteFunc(inputs, func(in game.Input) bool { return !q.isFresh(in) })
+			return !q.stopped && yield(inputs[:min(len(inputs), spare())]) && spare() > 0
+		}
+		if leader.faults.String() == commonest {
+			const fewMore = 12
+			offer(suite.Inputs()[:suite.NamedTier+fewMore])
+			return
+		}
+		if !offer(suite.Inputs()[:fittedTier]) {
+			return
+		}
+		// The suite was made for the true rules, so aim at the faults that could hide under the leader's.
+		if leader.game.HasTable() && !offer(q.refutingInputs(q.completions(leader, edits()), append(q.randomInputs(poolSize), suite.Inputs()[:suite.CatalogueTier]...), spare())) {
+			return
+		}
+		offer(q.randomInputs(spare()))
+	}
 }

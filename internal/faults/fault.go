@@ -1,56 +1,83 @@
-// Package faults is the catalogue of ways to get the rules wrong. A fault is a
-// change to game.Rules, so the engine that solves the true game solves it too.
+// Package faults is the catalogue of ways to get the game wrong. A fault is an
+// edit of game.Rules, so the engine that solves the true game solves it too,
+// and any faults can be combined.
 package faults
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
-// A Fault is one wrong belief about the game.
+// A Fault is one wrong belief about the game, or one mistake in searching it.
 type Fault struct {
 	ID     string // stable: programs may store it
 	Family Family
-	AsIf   string // completes "The program behaves as if"
-	Rule   string // what the rule is, and where to look
-	apply  func(*game.Rules)
+	AsIf   lang.Phrase // completes "The program behaves as if"
+	Rule   lang.Phrase // what the rule is, and where to look
+	// Entry names the entry of a table that the fault overwrites, if it is one
+	// of several that give that entry different values.
+	Entry string
+
+	order    int // in the catalogue
+	apply    func(*game.Rules)
+	rescored func(score int) *Fault // see HigherScores
 }
 
 // Behaviour says in a sentence what a program with the fault does.
-func (f *Fault) Behaviour() string { return "The program behaves as if " + f.AsIf + "." }
+func (f *Fault) Behaviour() lang.Phrase { return lang.Say("The program behaves as if %v.", f.AsIf) }
+
+// Complexity is about one, and a little more the less likely the fault is.
+func (f *Fault) Complexity() float64 {
+	return 1 + (float64(f.Family.Rank())+float64(f.order)/float64(len(All())))/float64(4*len(Families))
+}
 
 // A Family is a kind of fault.
 type Family string
 
-// The families. All but Named are generated.
+// The families. All but Named and SearchMistake are generated.
 const (
 	Named           Family = "named"
+	SearchMistake   Family = "search-mistake"
 	JumpOffByOne    Family = "jump-off-by-one"
 	ScoreSlip       Family = "score-slip"
 	MissedCollision Family = "missed-collision"
-	WrongJump       Family = "wrong-jump"
-	WrongArrow      Family = "wrong-arrow"
+	WrongFinish     Family = "wrong-finish"
+	RouteCollision  Family = "route-collision"
+	WrongScore      Family = "wrong-score"
+	RefusedMove     Family = "refused-move"
 	FalseCollision  Family = "false-collision"
 	UncheckedMove   Family = "unchecked-move"
+	WrongArrow      Family = "wrong-arrow"
+	WrongRoad       Family = "wrong-road"
+	WrongJump       Family = "wrong-jump"
 )
 
 // Families lists the families, likeliest first.
-var Families = []Family{Named, JumpOffByOne, ScoreSlip, MissedCollision, FalseCollision, UncheckedMove, WrongArrow, WrongJump}
+var Families = []Family{
+	Named, SearchMistake, JumpOffByOne, ScoreSlip, MissedCollision, WrongFinish, RouteCollision, WrongScore,
+	RefusedMove, FalseCollision, UncheckedMove, WrongArrow, WrongRoad, WrongJump,
+}
 
-// IsSlip reports whether the family holds the small slips that are easiest to make.
-func (f Family) IsSlip() bool { return f == JumpOffByOne || f == ScoreSlip || f == MissedCollision }
+// Rank is the family's place in Families.
+func (f Family) Rank() int { return slices.Index(Families, f) }
 
 // All returns the catalogue, in the order of Families. Callers must not change it.
 func All() []*Fault { return catalogue() }
 
 var catalogue = sync.OnceValue(func() []*Fault {
-	all := slices.Concat(named(), jumps(), arrows(), scoreSlips(), missedCollisions(), falseCollisions(), uncheckedMoves())
-	slices.SortStableFunc(all, func(a, b *Fault) int {
-		return slices.Index(Families, a.Family) - slices.Index(Families, b.Family)
-	})
+	all := slices.Concat(
+		named(), searchMistakes(), jumps(), arrows(), roads(), refusedMoves(), scoreSlips(), wrongScores(), wrongFinishes(),
+		missedCollisions(), falseCollisions(), uncheckedMoves(), routeCollisions())
+	slices.SortStableFunc(all, func(a, b *Fault) int { return a.Family.Rank() - b.Family.Rank() })
+	for i, f := range all {
+		f.order = i
+	}
 	return all
 })
 
@@ -62,18 +89,41 @@ func Where(keep func(*Fault) bool) []*Fault {
 // In returns the faults of one family.
 func In(family Family) []*Fault { return Where(func(f *Fault) bool { return f.Family == family }) }
 
-// ByID returns the fault with an id, or nil.
-func ByID(id string) *Fault {
-	if i := slices.IndexFunc(All(), func(f *Fault) bool { return f.ID == id }); i >= 0 {
-		return All()[i]
+var byID = sync.OnceValue(func() map[string]*Fault {
+	index := make(map[string]*Fault, len(All()))
+	for _, f := range All() {
+		index[f.ID] = f
 	}
-	return nil
+	return index
+})
+
+// Lookup returns the faults with these ids.
+func Lookup(ids ...string) ([]*Fault, error) {
+	found := make([]*Fault, len(ids))
+	for i, id := range ids {
+		id = strings.TrimSpace(id)
+		if found[i] = cmp.Or(byID()[id], unlistedScore(id)); found[i] != nil {
+			continue
+		}
+		if alike := Where(func(f *Fault) bool { return strings.Contains(f.ID, id) }); len(alike) > 0 {
+			return nil, fmt.Errorf("no fault has the id %q: did you mean %s?", id, strings.Join(IDs(alike[:min(len(alike), 3)]), " or "))
+		}
+		return nil, fmt.Errorf("no fault has the id %q: compare faults lists them", id)
+	}
+	return found, nil
+}
+
+// Sorted puts faults in the one order in which they are applied and shown.
+func Sorted(faults []*Fault) []*Fault {
+	sorted := slices.Clone(faults)
+	slices.SortFunc(sorted, func(a, b *Fault) int { return cmp.Or(a.Family.Rank()-b.Family.Rank(), strings.Compare(a.ID, b.ID)) })
+	return slices.CompactFunc(sorted, func(a, b *Fault) bool { return a.ID == b.ID })
 }
 
 // Game returns the game as a program with all of these faults plays it.
 func Game(faults ...*Fault) *game.Game {
 	rules := game.TrueRules()
-	for _, f := range faults {
+	for _, f := range Sorted(faults) {
 		f.apply(&rules)
 	}
 	return game.New(rules)
@@ -89,3 +139,10 @@ func IDs(faults []*Fault) []string {
 }
 
 func slug(words string) string { return strings.ReplaceAll(words, " ", "-") }
+
+func inFamily(family Family, faults []*Fault) []*Fault {
+	for _, f := range faults {
+		f.Family = family
+	}
+	return faults
+}

@@ -1,9 +1,7 @@
 package faults_test
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"slices"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -63,18 +61,32 @@ func TestFaultsCompose(t *testing.T) {
 }
 
 func TestEveryFaultIsDescribed(t *testing.T) {
+	id := regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)+$`)
 	for _, f := range faults.All() {
-		require.Regexp(t, `^[a-z0-9]+(-[a-z0-9]+)+$`, f.ID)
-		require.NotEmpty(t, f.AsIf, f.ID)
-		require.True(t, strings.HasSuffix(f.Rule, ".") && strings.Contains(f.Rule, ": "), "%s: %s", f.ID, f.Rule)
+		rule := f.Rule.String()
+		require.Regexp(t, id, f.ID)
+		require.NotEmpty(t, f.AsIf.String(), f.ID)
+		require.True(t, strings.HasSuffix(rule, ".") && strings.Contains(rule, ": "), "%s: %s", f.ID, rule)
 		require.Contains(t, faults.Families, f.Family, f.ID)
 	}
 }
 
-// Programs store ids. When you add a fault, check that none has been renamed
-// or removed, then update the count and the digest.
-func TestIDsAreUniqueAndStable(t *testing.T) {
-	ids := slices.Compact(slices.Sorted(slices.Values(faults.IDs(faults.All()))))
-	assert.Len(t, faults.All(), len(ids))
-	assert.Equal(t, "7161 31619c00950b80b9", fmt.Sprintf("%d %.8x", len(ids), sha256.Sum256([]byte(strings.Join(ids, " ")))))
+// The long tests of cmd/compare hold the ids to those of each release.
+func TestIDsAreUnique(t *testing.T) {
+	assert.Len(t, faults.All(), len(faults.Sorted(faults.All())))
+}
+
+func TestAnyScoreHasAnID(t *testing.T) {
+	assert.Equal(t, 380, solvertest.Planted(t, "score-2-as-380").Run([]int{1}).Answer)
+	for _, id := range []string{"score-2-as-1000", "score-2-as-060", "score-3-as-60", "score-2-as-2"} {
+		_, err := faults.Lookup(id)
+		require.ErrorContains(t, err, "no fault has the id", id)
+	}
+}
+
+func TestAPieceThatFinishesExactlyBurnsOneDie(t *testing.T) {
+	faulty := faults.Game(solvertest.Faults(t, "one-piece", "exact-finish-rests")...)
+	assert.Equal(t, 40, faulty.Answer([]int{5, 5, 3, 1}), "10, inner 30, exactly the finish, and once more")
+	assert.Zero(t, faulty.Answer([]int{5, 5, 4, 1}), "an overshoot is done")
+	assert.Zero(t, faulty.Answer([]int{5, 5, 3, 1, 1}), "only once more")
 }

@@ -4,10 +4,8 @@
 package game
 
 import (
-	"fmt"
 	"iter"
 	"math/bits"
-	"strconv"
 )
 
 // A Square is a place on the board together with the route that led there.
@@ -18,13 +16,20 @@ type Square uint8
 // The squares that bound the board.
 const (
 	Start      Square = 0
+	Beyond     Square = Finish - 1 // a square past 40, which only wrong rules lead to
 	Finish     Square = NumSquares - 1
 	Nowhere    Square = NumSquares // the end of a move that cannot be made
-	NumSquares        = 42
+	NumSquares        = 43
 )
 
 // Route is the blue square by which a piece left the rim, or 0 for the rim.
 type Route int
+
+// Routes lists the rim and the three shortcuts.
+var Routes = [...]Route{0, 10, 20, 30}
+
+// Index is the route's place in Routes.
+func (r Route) Index() int { return int(r) / 10 }
 
 type label struct {
 	route  Route
@@ -62,7 +67,7 @@ func layOut() (labels [NumSquares + 1]label, places [NumSquares + 1]Square) {
 			places[s] = first[at]
 		}
 	}
-	places[Finish], places[Nowhere] = Finish, Nowhere
+	places[Beyond], places[Finish], places[Nowhere] = Beyond, Finish, Nowhere
 	return labels, places
 }
 
@@ -74,6 +79,14 @@ func (s Square) Route() Route { return labels[s].route }
 
 // Place forgets the route: it is one value for all squares on the same spot.
 func (s Square) Place() Square { return places[s] }
+
+// Spot is the place where a piece on s is drawn.
+func (s Square) Spot() Square {
+	if s == Beyond {
+		return Finish
+	}
+	return s.Place()
+}
 
 // Copies returns the squares that share the place of s, s among them.
 func (s Square) Copies() Set { return copies[s] }
@@ -100,45 +113,6 @@ func (s Square) Via(route Route) Square {
 	return s
 }
 
-// String names the place: "start", "finish", "30" or "inner 30".
-func (s Square) String() string {
-	switch {
-	case s == Start:
-		return "start"
-	case s == Finish:
-		return "finish"
-	case s == Nowhere:
-		return "nowhere"
-	case s.Place().Route() == 0:
-		return strconv.Itoa(s.Number())
-	default:
-		return "inner " + strconv.Itoa(s.Number())
-	}
-}
-
-// FullName is String with the route added where there are several ways in.
-func (s Square) FullName() string {
-	switch {
-	case s.Copies().Len() <= 1:
-		return s.String()
-	case s.Route() == 0:
-		return s.String() + " via the rim"
-	default:
-		return fmt.Sprintf("%v via %d", s, s.Route())
-	}
-}
-
-// At returns the place that String names. It is for names written in the
-// source, and panics on any other.
-func At(name string) Square {
-	for s := range Places().All() {
-		if s.String() == name {
-			return s
-		}
-	}
-	panic("game: no square is named " + strconv.Quote(name))
-}
-
 // A Set is a set of squares.
 type Set uint64
 
@@ -149,7 +123,7 @@ const AllSquares Set = 1<<NumSquares - 1
 func Places() Set {
 	var set Set
 	for s := range Nowhere {
-		set |= s.Place().Set()
+		set |= s.Spot().Set()
 	}
 	return set
 }

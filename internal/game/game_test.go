@@ -48,8 +48,9 @@ func TestReferenceSearchTableAndRefereeAgreeOnAlteredRules(t *testing.T) {
 	altered := [][]string{
 		{"three-pieces", "overshoot-forbidden"}, // some inputs cannot be played
 		{"three-pieces", "finish-holds-one", "play-may-stop-early"},
-		{"jump-8-by-2-to-start"}, {"jump-20-by-1-to-20"}, {"arrow-40-to-2"},
+		{"last-die-ignored", "one-piece"}, {"jump-8-by-2-to-start"}, {"jump-20-by-1-to-20"}, {"arrow-40-to-2"},
 		{"unchecked-start-by-5-onto-10", "routes-never-meet"},
+		{"overshoot-rests-alone-via-20", "score-40-as-999", "arrow-40-to-38"},
 	}
 	for _, f := range faults.In(faults.Named) {
 		altered = append(altered, []string{f.ID})
@@ -94,7 +95,7 @@ func TestRefereeNamesTheFirstFoul(t *testing.T) {
 }
 
 // bestWithout is a brute force over every play that never makes the move.
-func bestWithout(g *game.Game, p game.Position, dice []int, banned game.Context) int {
+func bestWithout(g *game.Game, p game.Position, dice []int, banned game.MoveInContext) int {
 	if len(dice) == 0 {
 		return 0
 	}
@@ -114,11 +115,11 @@ func TestAMoveIsNeededExactlyIfForbiddingItLowersTheScore(t *testing.T) {
 	rules.RememberRoutes = true
 	routed := game.New(rules)
 	for _, dice := range gen.Games(gen.Mixed, 3, 6, game.InputDice) {
-		var want []game.Context
+		var want []game.MoveInContext
 		p := routed.Opening()
 		for _, m := range routed.BestPlay(dice) {
 			for piece, other := range p {
-				c := game.Context{From: m.From, Die: uint8(m.Die), Other: other}
+				c := game.MoveInContext{From: m.From, Die: uint8(m.Die), Other: other}
 				if piece != m.Piece-1 && !slices.Contains(want, c) && bestWithout(routed, routed.Opening(), dice, c) < routed.Answer(dice) {
 					want = append(want, c)
 				}
@@ -131,8 +132,8 @@ func TestAMoveIsNeededExactlyIfForbiddingItLowersTheScore(t *testing.T) {
 
 func TestSquareNames(t *testing.T) {
 	assert.Equal(t, 33, game.Places().Len())
-	assert.Equal(t, "inner 30 via 20", game.At("inner 30").Via(20).FullName())
+	assert.Equal(t, "inner 30 via 20", game.At("inner 30").Via(20).FullString())
 	assert.Equal(t, "40", game.At("40").Via(10).String())
-	assert.Equal(t, "40 via the rim", game.At("40").FullName())
+	assert.Equal(t, "40 via the rim", game.At("40").FullString())
 	assert.NotEqual(t, game.At("16"), game.At("inner 16"))
 }

@@ -7,8 +7,8 @@ type edge struct {
 	points int16
 }
 
-// A fan holds, for one die, the options of all positions of one turn.
-type fan struct {
+// An edgeList holds, for one die, the options of all positions of one turn.
+type edgeList struct {
 	counts []uint8 // how many of the edges belong to each position, in order
 	edges  []edge
 }
@@ -16,14 +16,14 @@ type fan struct {
 // A layer is the positions that can arise at one turn, and their options.
 type layer struct {
 	positions []Position
-	fans      [MaxDie]fan
+	byDie     [MaxDie]edgeList
 }
 
-// layers unrolls the game. The last layer needs no fans: nothing follows it.
+// layers unrolls the game. The last layer needs no edges: nothing follows it.
 func (g *Game) layers() *[InputDice]layer {
 	var layers [InputDice]layer
 	layers[0].positions = []Position{g.Opening()}
-	numbers := make([]int32, choose[g.rules.Pieces-1][Nowhere])
+	numbers := make([]int32, choose[g.pieces-1][Nowhere])
 	for turn := range InputDice - 1 {
 		clear(numbers)
 		layers[turn+1].positions = g.link(&layers[turn], numbers)
@@ -31,14 +31,14 @@ func (g *Game) layers() *[InputDice]layer {
 	return &layers
 }
 
-// link fills in the fans of l and returns the positions that they lead to.
+// link fills in the edges of l and returns the positions that they lead to.
 // numbers, all zero, is scratch space with a slot for each rank.
 func (g *Game) link(l *layer, numbers []int32) []Position {
 	reached := make([]Position, 0, 2*len(l.positions))
 	var list optionList
-	for die := range l.fans {
+	for die := range l.byDie {
 		counts := make([]uint8, len(l.positions))
-		edges := make([]edge, 0, len(l.positions)*g.rules.Pieces)
+		edges := make([]edge, 0, len(l.positions)*g.pieces)
 		for i := range l.positions {
 			p := &l.positions[i]
 			options := g.options(p, die+1, &list)
@@ -53,7 +53,7 @@ func (g *Game) link(l *layer, numbers []int32) []Position {
 				edges = append(edges, edge{*number - 1, o.points})
 			}
 		}
-		l.fans[die] = fan{counts, edges}
+		l.byDie[die] = edgeList{counts, edges}
 	}
 	return reached
 }
@@ -61,7 +61,7 @@ func (g *Game) link(l *layer, numbers []int32) []Position {
 // rank numbers the sorted positions without gaps, by the combinatorial number system.
 func (g *Game) rank(p *Position) int32 {
 	var rank int32
-	for piece, at := range p[:g.rules.Pieces] {
+	for piece, at := range p[:g.pieces] {
 		rank += choose[piece][at]
 	}
 	return rank

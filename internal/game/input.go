@@ -19,6 +19,15 @@ func InputOf(dice []int) Input {
 	return in
 }
 
+// InputsOf numbers each of some games.
+func InputsOf(games [][]int) []Input {
+	inputs := make([]Input, len(games))
+	for i, dice := range games {
+		inputs[i] = InputOf(dice)
+	}
+	return inputs
+}
+
 // Dice returns the ten dice of the input.
 func (in Input) Dice() []int {
 	dice := make([]int, InputDice)

@@ -1,26 +1,28 @@
 package game
 
 import (
-	"fmt"
+	"math"
 	"slices"
+
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
-// A Context is a move, alone or together with the square of one other piece.
-type Context struct {
+// A MoveInContext is a move, alone or together with the square of one other piece.
+type MoveInContext struct {
 	From  Square
 	Die   uint8
 	Other Square // Nowhere for the move alone
 }
 
 // Plain reports whether c is a move alone.
-func (c Context) Plain() bool { return c.Other == Nowhere }
+func (c MoveInContext) Plain() bool { return c.Other == Nowhere }
 
-func (c Context) String() string {
-	move := fmt.Sprintf("a %d from %s", c.Die, c.From.FullName())
+// Name describes the move.
+func (c MoveInContext) Name() lang.Phrase {
 	if c.Plain() {
-		return move
+		return lang.Say("a %d from %v", c.Die, c.From.FullName())
 	}
-	return move + " while another piece is on " + c.Other.FullName()
+	return lang.Say("a %d from %v while another piece is on %v", c.Die, c.From.FullName(), c.Other.FullName())
 }
 
 // routed is the true game on the board that remembers routes.
@@ -33,10 +35,10 @@ var routed = func() *Game {
 // Needs returns the moves in context that every best play of an input makes
 // under the true rules. A program that refuses one of them, and allows nothing
 // illegal, is left with worse plays and answers this input too low.
-func Needs(in Input) []Context {
+func Needs(in Input) []MoveInContext {
 	dice := in.Dice()
-	n := needs{search: search{game: routed, dice: dice}}
-	n.price()
+	n := needs{search: search{game: routed, dice: dice, enough: math.MaxInt}}
+	n.choosePrice()
 	n.improve(0, routed.Opening(), 0)
 	n.visitBestPlays(0, routed.Opening(), 0)
 	return n.common
@@ -44,12 +46,12 @@ func Needs(in Input) []Context {
 
 type needs struct {
 	search
-	line   [InputDice]contexts // of the play being built
-	common []Context           // nil until a best play is found
+	line   [InputDice]playedMove // of the play being built
+	common []MoveInContext       // nil until a best play is found
 }
 
-// contexts stands for one move with each of others.
-type contexts struct {
+// A playedMove is where a move began, and where the other pieces stood.
+type playedMove struct {
 	from   Square
 	others Set
 }
@@ -59,9 +61,9 @@ func (n *needs) visitBestPlays(turn int, p Position, score int) {
 		n.keepCommon()
 		return
 	}
-	ceiling := score + n.ceiling(turn+1, &p)
+	ifAllStay, later := score+n.bound(turn+1, &p), &n.profit[turn+1]
 	for _, o := range n.game.options(&p, n.dice[turn], new(optionList)) {
-		if n.ceilingAfter(ceiling, turn+1, &p, o) < n.best {
+		if ifAllStay+int(o.points+later[o.to]-later[p[o.piece]]) < n.best {
 			continue
 		}
 		others := Nowhere.Set()
@@ -70,20 +72,20 @@ func (n *needs) visitBestPlays(turn int, p Position, score int) {
 				others |= at.Set()
 			}
 		}
-		n.line[turn] = contexts{p[o.piece], others}
+		n.line[turn] = playedMove{p[o.piece], others}
 		n.visitBestPlays(turn+1, p.after(o), score+int(o.points))
 	}
 }
 
 func (n *needs) keepCommon() {
 	if n.common != nil {
-		n.common = slices.DeleteFunc(n.common, func(c Context) bool { return !n.made(c, InputDice) })
+		n.common = slices.DeleteFunc(n.common, func(c MoveInContext) bool { return !n.made(c, InputDice) })
 		return
 	}
-	n.common = make([]Context, 0, 4*InputDice)
+	n.common = make([]MoveInContext, 0, 4*InputDice)
 	for turn, move := range n.line {
 		for other := range move.others.All() {
-			if c := (Context{move.from, uint8(n.dice[turn]), other}); !n.made(c, turn) {
+			if c := (MoveInContext{move.from, uint8(n.dice[turn]), other}); !n.made(c, turn) {
 				n.common = append(n.common, c)
 			}
 		}
@@ -91,7 +93,7 @@ func (n *needs) keepCommon() {
 }
 
 // made reports whether c occurs in the first turns of the play being built.
-func (n *needs) made(c Context, turns int) bool {
+func (n *needs) made(c MoveInContext, turns int) bool {
 	for turn, move := range n.line[:turns] {
 		if move.from == c.From && n.dice[turn] == int(c.Die) && move.others.Has(c.Other) {
 			return true

@@ -7,7 +7,7 @@ type Position [MaxPieces]Square
 // Opening is the position before the first die.
 func (g *Game) Opening() Position {
 	var p Position
-	for piece := g.rules.Pieces; piece < MaxPieces; piece++ {
+	for piece := g.pieces; piece < MaxPieces; piece++ {
 		p[piece] = Nowhere
 	}
 	return p
@@ -42,7 +42,7 @@ type optionList [MaxPieces + 1]option
 // options lists the ways to use a die, into list. Of neighbouring pieces on
 // one square it offers only the first, and of all passes only one.
 func (g *Game) options(p *Position, die int, list *optionList) []option {
-	pieces := p[:g.rules.Pieces]
+	pieces := p[:g.pieces]
 	var taken, shared Set
 	for _, at := range pieces {
 		shared |= taken & at.Set()
@@ -73,7 +73,7 @@ func (g *Game) options(p *Position, die int, list *optionList) []option {
 }
 
 func (g *Game) mayPass(at Square, blocked bool) bool {
-	r := &g.rules
+	r := &g.leniency
 	return r.AnyPiecePasses || r.BlockedPiecePasses && blocked || r.FinishedPiecePasses && at == Finish
 }
 
@@ -83,7 +83,7 @@ const impossible = -1 << 14
 
 // giveUp is what the remaining dice are worth to a play that stops here.
 func (g *Game) giveUp() int {
-	if g.rules.MayStopEarly {
+	if g.leniency.MayStopEarly {
 		return 0
 	}
 	return impossible

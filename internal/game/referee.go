@@ -1,15 +1,19 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/yutdiff/yutdiff/internal/lang"
+)
 
 // A Foul is the first move of a play that breaks the rules.
 type Foul struct {
 	Turn    int // an index into the play; its length if the play stops early
-	Reason  string
+	Reason  lang.Phrase
 	Squares Set // the places concerned
 }
 
-func (f *Foul) Error() string { return fmt.Sprintf("move %d: %s", f.Turn+1, f.Reason) }
+func (f *Foul) Error() string { return fmt.Sprintf("move %d: %v", f.Turn+1, f.Reason) }
 
 // Referee replays a play and returns its first foul, or nil if it is legal
 // and claims the right points. It compares places, not routes, so it can judge
@@ -18,7 +22,7 @@ func (g *Game) Referee(dice []int, play Play) *Foul {
 	p := g.Opening()
 	for turn, m := range play {
 		if turn == len(dice) {
-			return &Foul{Turn: turn, Reason: "no die is left"}
+			return &Foul{Turn: turn, Reason: lang.Say("no die is left")}
 		}
 		if foul := g.judge(p, dice[turn], m); foul != nil {
 			foul.Turn = turn
@@ -28,25 +32,25 @@ func (g *Game) Referee(dice []int, play Play) *Foul {
 			p[m.Piece-1] = g.Destination(p[m.Piece-1], m.Die)
 		}
 	}
-	if len(play) < len(dice) && !g.rules.MayStopEarly {
-		return &Foul{Turn: len(play), Reason: "the play stops before every die is used"}
+	if len(play) < len(dice) && !g.leniency.MayStopEarly {
+		return &Foul{Turn: len(play), Reason: lang.Say("the play stops before every die is used")}
 	}
 	return nil
 }
 
 func (g *Game) judge(p Position, die int, m Move) *Foul {
-	foul := func(reason string, also Square) *Foul {
-		return &Foul{Reason: reason, Squares: (m.From.Place().Set() | m.To.Place().Set() | also.Place().Set()) & AllSquares}
+	foul := func(reason lang.Phrase, also Square) *Foul {
+		return &Foul{Reason: reason, Squares: (m.From.Spot().Set() | m.To.Spot().Set() | also.Spot().Set()) & AllSquares}
 	}
 	if m.Die != die {
-		return foul(fmt.Sprintf("the die is %d, not %d", die, m.Die), Nowhere)
+		return foul(lang.Say("the die is %d, not %d", die, m.Die), Nowhere)
 	}
-	if m.Piece < 1 || m.Piece > g.rules.Pieces {
-		return foul(fmt.Sprintf("there is no piece %d", m.Piece), Nowhere)
+	if m.Piece < 1 || m.Piece > g.pieces {
+		return foul(lang.Say("there is no piece %d", m.Piece), Nowhere)
 	}
 	from := p[m.Piece-1]
 	if from.Place() != m.From.Place() {
-		return foul(fmt.Sprintf("piece %d is on %v, not %v", m.Piece, from, m.From), from)
+		return foul(lang.Say("piece %d is on %v, not %v", m.Piece, from, m.From), from)
 	}
 	s := g.steps[die][from]
 	blocker := 0
@@ -59,17 +63,17 @@ func (g *Game) judge(p Position, die int, m Move) *Foul {
 	case m.Passes && g.mayPass(from, blocker != 0) && m.Points == 0:
 		return nil
 	case from == Finish:
-		return foul(fmt.Sprintf("piece %d has already finished", m.Piece), Nowhere)
+		return foul(lang.Say("piece %d has already finished", m.Piece), Nowhere)
 	case m.Passes:
-		return foul("the die is thrown away", s.to)
+		return foul(lang.Say("the die is thrown away"), s.to)
 	case s.to == Nowhere:
-		return foul(fmt.Sprintf("a %d cannot be played from %v", die, from), Nowhere)
+		return foul(lang.Say("a %d cannot be played from %v", die, from), Nowhere)
 	case s.to.Place() != m.To.Place():
-		return foul(fmt.Sprintf("a %d from %v ends on %v, not %v", die, from, s.to, m.To), s.to)
+		return foul(lang.Say("a %d from %v ends on %v, not %v", die, from, s.to, m.To), s.to)
 	case blocker != 0:
-		return foul(fmt.Sprintf("piece %d on %v is in the way", blocker, p[blocker-1]), p[blocker-1])
+		return foul(lang.Say("piece %d on %v is in the way", blocker, p[blocker-1]), p[blocker-1])
 	case int(s.points) != m.Points:
-		return foul(fmt.Sprintf("%v scores %d, not %d", s.to, s.points, m.Points), Nowhere)
+		return foul(lang.Say("%v scores %d, not %d", s.to, s.points, m.Points), Nowhere)
 	}
 	return nil
 }

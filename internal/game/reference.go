@@ -1,8 +1,18 @@
 package game
 
+// ReferenceName is what the reference solver is called among the built-in ones.
+const ReferenceName = "reference"
+
 // BestPlay is the reference solver: it tries every move and remembers what
-// each position is worth. It returns nil where no play uses every die.
+// each position is worth. It returns nil where no play uses every die. A game
+// with Mistakes returns the play that they lead to.
 func (g *Game) BestPlay(dice []int) Play {
+	switch dice = g.used(dice); g.mistakes.Method {
+	case GreedyFirst, GreedyLast:
+		return g.greedyPlay(dice)
+	case Backtracking:
+		return g.backtrackedPlay(dice)
+	}
 	r := g.newReference(dice)
 	var play Play
 	p := g.Opening()

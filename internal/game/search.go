@@ -1,73 +1,120 @@
 package game
 
-import "slices"
-
-const (
-	// searchDice is the longest game left to the search, whose cost is
-	// exponential; the reference's is not.
-	searchDice = 12
-	// diePrice is about what a die earns in a good play. Any price from zero
-	// up gives a safe bound; this one gives a tight one.
-	diePrice = 23
+import (
+	"math"
+	"slices"
 )
 
+// SearchDice is the longest game that Answer leaves to branch and bound, whose
+// cost is exponential. Longer ones go to the reference solver.
+const SearchDice = 12
+
 // Answer is the score of BestPlay, found quickly enough to try thousands of
-// altered rules on a game.
-func (g *Game) Answer(dice []int) int {
-	if len(dice) > searchDice {
-		return g.BestPlay(dice).Score()
+// altered rules on a game. Under the true rules it is the arbiter of every
+// cross-check.
+func (g *Game) Answer(dice []int) int { return g.AnswerWithin(dice, 0, math.MaxInt) }
+
+// Answers reports whether Answer is the given number, and is quicker.
+func (g *Game) Answers(dice []int, answer int) bool {
+	return answer >= 0 && answer < math.MaxInt && g.AnswerWithin(dice, answer-1, answer+1) == answer
+}
+
+// AnswerWithin is Answer, clamped to a range. A narrow range is quicker.
+func (g *Game) AnswerWithin(dice []int, low, high int) int {
+	if used := g.used(dice); len(used) > SearchDice || len(used) == 0 || g.mistakes.Method != Exhaustive {
+		return min(max(g.BestPlay(dice).Score(), low), high)
 	}
-	s := search{game: g, dice: dice}
-	s.price()
+	s := search{game: g, dice: g.used(dice), best: max(low, 0), enough: high}
+	s.choosePrice()
 	s.improve(0, g.Opening(), 0)
-	return s.best
+	return min(s.best, high)
 }
 
 // A search is a branch and bound over one game.
+//
+// Its bound is a Lagrangian relaxation. The rule that each die moves one piece
+// is dropped, and a piece instead pays a price for each die that it takes. The
+// pieces are then independent, and each one's best profit is easy to work out.
+// No real play scores more than those profits plus the price of all the dice,
+// whatever the price.
 type search struct {
-	game *Game
-	dice []int
-	best int
-	// profit[turn][square] is the most that a lone piece there can gain from
-	// the remaining dice if it pays diePrice for each one that it takes.
-	profit [searchDice + 1][NumSquares + 1]int16
+	game           *Game
+	dice           []int
+	best           int
+	enough         int // the search ends when best reaches this
+	price          int
+	line, bestLine [SearchDice]int8 // the piece that takes each die, or passed
+	// profit[turn][square] is the most that a lone piece there can gain from the remaining dice.
+	profit [SearchDice + 1][NumSquares + 1]int16
 }
 
-func (s *search) price() {
+const passed = -1
+
+// choosePrice starts from about what a die earns in a good play, which gives a
+// tight bound. On an altered board where dice earn far more, it raises the price.
+func (s *search) choosePrice() {
+	const usual, margin = 23, 8
+	opening := s.game.Opening()
+	for s.setPrice(usual); s.bound(0, &opening) > (s.price+margin)*len(s.dice); {
+		s.setPrice(s.price + s.price/5)
+	}
+}
+
+func (s *search) setPrice(price int) {
+	s.price = price
 	for turn, die := range slices.Backward(s.dice) {
-		now, later := &s.profit[turn], &s.profit[turn+1]
+		now, later, steps := &s.profit[turn], &s.profit[turn+1], &s.game.steps[die]
 		for at := range Finish {
-			step := &s.game.steps[die][at]
-			now[at] = max(later[at], step.points-diePrice+later[step.to])
+			now[at] = max(later[at], steps[at].points-int16(price)+later[steps[at].to])
 		}
 	}
 }
 
-// ceiling is at least what the dice from turn on can add. Any play hands each
-// die to one piece at most, and no piece can profit more from its share than
-// it could alone with a free choice; the prices are then added back.
-func (s *search) ceiling(turn int, p *Position) int {
+// bound is at least what the dice from turn on can add.
+func (s *search) bound(turn int, p *Position) int {
 	profit := &s.profit[turn]
-	return diePrice*(len(s.dice)-turn) + int(profit[p[0]]+profit[p[1]]+profit[p[2]]+profit[p[3]]+profit[p[4]])
-}
-
-// ceilingAfter turns the ceiling of p at turn into that of the option taken
-// on the turn before, its points included.
-func (s *search) ceilingAfter(ceiling, turn int, p *Position, o option) int {
-	return ceiling + int(o.points+s.profit[turn][o.to]-s.profit[turn][p[o.piece]])
+	return s.price*(len(s.dice)-turn) + int(profit[p[0]]+profit[p[1]]) + int(profit[p[2]]+profit[p[3]]) + int(profit[p[4]])
 }
 
 func (s *search) improve(turn int, p Position, score int) {
-	if turn == len(s.dice) || s.game.rules.MayStopEarly {
-		s.best = max(s.best, score)
-	}
-	if turn == len(s.dice) {
-		return
-	}
-	ceiling := score + s.ceiling(turn+1, &p)
-	for _, o := range s.game.options(&p, s.dice[turn], new(optionList)) {
-		if s.ceilingAfter(ceiling, turn+1, &p, o) > s.best {
-			s.improve(turn+1, p.after(o), score+int(o.points))
+	g := s.game
+	if turn == len(s.dice) || g.leniency.MayStopEarly {
+		if score > s.best {
+			s.best, s.bestLine = score, s.line
+		}
+		if turn == len(s.dice) {
+			return
 		}
 	}
+	steps, later := &g.steps[s.dice[turn]], &s.profit[turn+1]
+	ifAllStay, previous := score+s.bound(turn+1, &p), Nowhere
+	for piece, at := range p[:g.pieces] {
+		step := &steps[at]
+		promising := ifAllStay+int(step.points+later[step.to]-later[at]) > s.best
+		if promising && at != previous && step.to != Nowhere && s.best < s.enough && !p.blocks(piece, step.blockers) {
+			moved := p
+			moved[piece], s.line[turn] = step.to, int8(piece)
+			s.improve(turn+1, moved, score+int(step.points))
+		}
+		previous = at
+	}
+	if g.leniency != (Leniency{}) && ifAllStay > s.best && g.canPass(p, s.dice[turn]) {
+		s.line[turn] = passed
+		s.improve(turn+1, p, score)
+	}
+}
+
+func (g *Game) canPass(p Position, die int) bool {
+	for piece, at := range p[:g.pieces] {
+		if g.mayPass(at, p.blocks(piece, g.steps[die][at].blockers)) {
+			return true
+		}
+	}
+	return false
+}
+
+// blocks reports whether any piece but the mover stands on one of the blockers.
+func (p Position) blocks(mover int, blockers Set) bool {
+	p[mover] = Nowhere
+	return (p[0].Set()|p[1].Set()|p[2].Set()|p[3].Set()|p[4].Set())&blockers != 0
 }

@@ -17,7 +17,8 @@ const (
 // A row is what one position is worth for each tail, padded to whole vectors.
 type row [128]int16
 
-// Table computes the answer to every input, on up to jobs goroutines.
+// Table computes the answer to every input, on up to jobs goroutines. The game
+// must be one that HasTable.
 func (g *Game) Table(jobs int) Table {
 	t := tabulation{floor: int16(g.giveUp())}
 	var rows []row
@@ -56,7 +57,7 @@ type tabulation struct {
 // this turn's die counts for in that number.
 func (t *tabulation) prepend(turn, die int, later []row, scratch *[headDice][]row, input, weight int) {
 	rows := scratch[turn]
-	f := &t.layers[turn].fans[die]
+	f := &t.layers[turn].byDie[die]
 	input += die * weight
 	if turn == 0 {
 		relax(rows, later, f.counts, f.edges, 0) // no play at all answers 0
@@ -73,6 +74,9 @@ func (t *tabulation) prepend(turn, die int, later []row, scratch *[headDice][]ro
 func (t *tabulation) tailRows(g *Game, jobs int) []row {
 	last := t.layers[InputDice-1].positions
 	one := make([]int16, len(last)*MaxDie)
+	if g.mistakes.IgnoresLastDie {
+		last = nil // every position is then worth 0
+	}
 	inBlocks(len(last), jobs, func(from, to int) {
 		var list optionList
 		for i := from; i < to; i++ {
@@ -87,17 +91,17 @@ func (t *tabulation) tailRows(g *Game, jobs int) []row {
 	})
 	const pairs = MaxDie * MaxDie
 	two := make([]int16, len(t.layers[InputDice-2].positions)*pairs)
-	t.widen(InputDice-2, one, MaxDie, jobs, func(i int) []int16 { return two[i*pairs:] })
+	t.relaxShortRows(InputDice-2, one, MaxDie, jobs, func(i int) []int16 { return two[i*pairs:] })
 	rows := make([]row, len(t.layers[headDice].positions))
-	t.widen(headDice, two, pairs, jobs, func(i int) []int16 { return rows[i][:] })
+	t.relaxShortRows(headDice, two, pairs, jobs, func(i int) []int16 { return rows[i][:] })
 	return rows
 }
 
-// widen is relax for rows too short to fill a vector. later holds width values
+// relaxShortRows is relax for rows too short to fill a vector. later holds width values
 // a position, and target(i) receives that many for each die.
-func (t *tabulation) widen(turn int, later []int16, width, jobs int, target func(i int) []int16) {
+func (t *tabulation) relaxShortRows(turn int, later []int16, width, jobs int, target func(i int) []int16) {
 	parallel.Each(MaxDie, jobs, func(die int) {
-		f := &t.layers[turn].fans[die]
+		f := &t.layers[turn].byDie[die]
 		edges := f.edges
 		for i, count := range f.counts {
 			relaxOne(target(i)[die*width:][:width], edges[:count], t.floor, func(next int32) []int16 {

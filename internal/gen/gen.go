@@ -48,6 +48,17 @@ var styles = []Style{Uniform, Mostly(5), Mostly(1), Runs}
 // Mixed picks one of the other styles for each game.
 func Mixed(r *rand.Rand, n int) []int { return styles[r.IntN(len(styles))](r, n) }
 
+// HalfUniform is Uniform more than half the time, and otherwise skewed.
+func HalfUniform(r *rand.Rand, n int) []int {
+	if r.IntN(2) == 0 {
+		return Uniform(r, n)
+	}
+	return Mixed(r, n)
+}
+
+// BenchmarkGames is too many games for the processor to learn their branches.
+const BenchmarkGames = 8192
+
 // Games draws count games of n dice.
 func Games(style Style, seed uint64, count, n int) [][]int {
 	r := Seeded(seed)

@@ -3,34 +3,40 @@ package measure
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"runtime"
 
+	"github.com/klauspost/cpuid/v2"
 	"golang.org/x/perf/benchfmt"
+
+	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// Format writes the samples in Go's benchmark format, under the name that the
-// repository's own benchmark of the same games has.
+// Format writes the samples in Go's benchmark format, exactly as go test writes
+// the repository's own benchmark of the same games, so that benchstat puts both
+// in one table. It leaves out a series that is not AC, which benchstat could name a winner.
 func Format(series []Series) ([]byte, error) {
 	var file bytes.Buffer
 	w := benchfmt.NewWriter(&file)
-	config := []benchfmt.Config{
-		{Key: "goos", Value: []byte(runtime.GOOS), File: true},
-		{Key: "goarch", Value: []byte(runtime.GOARCH), File: true},
-	}
-	taken := map[string]bool{}
+	taken := map[[2]string]bool{}
 	for _, s := range series {
-		name := unsafeInName.ReplaceAllString(s.Name, "_")
-		for taken[name] {
+		if s.Verdict != program.AC {
+			continue
+		}
+		name := text.BenchmarkName(s.Name)
+		for taken[[2]string{name, s.Revision}] {
 			name += "_"
 		}
-		taken[name] = true
+		taken[[2]string{name, s.Revision}] = true
+		if procs := runtime.GOMAXPROCS(0); procs > 1 {
+			name += fmt.Sprint("-", procs)
+		}
 		for _, sample := range s.Samples {
 			values := []benchfmt.Value{{Value: float64(sample.Elapsed.Nanoseconds()) / float64(sample.Games), Unit: "ns/op"}}
 			if sample.Peak > 0 {
 				values = append(values, benchfmt.Value{Value: sample.peak(), Unit: "peak-B"})
 			}
-			result := &benchfmt.Result{Config: config, Name: fmt.Appendf(nil, "Uniform/impl=%s", name), Iters: sample.Games, Values: values}
+			result := &benchfmt.Result{Config: s.config(), Name: fmt.Appendf(nil, "Uniform/impl=%s", name), Iters: sample.Games, Values: values}
 			if err := w.Write(result); err != nil {
 				return nil, err
 			}
@@ -39,6 +45,13 @@ func Format(series []Series) ([]byte, error) {
 	return file.Bytes(), nil
 }
 
-// In a name, benchstat takes a space as its end, a slash as a new part, and a
-// final "-1" as GOMAXPROCS.
-var unsafeInName = regexp.MustCompile(`[^\p{L}\p{N}._]+`)
+func (s Series) config() (config []benchfmt.Config) {
+	for _, line := range [][2]string{
+		{"goos", runtime.GOOS}, {"goarch", runtime.GOARCH}, {"pkg", "github.com/yutdiff/yutdiff/bench"}, {"cpu", cpuid.CPU.BrandName}, {"rev", s.Revision},
+	} {
+		if line[1] != "" {
+			config = append(config, benchfmt.Config{Key: line[0], Value: []byte(line[1]), File: true})
+		}
+	}
+	return config
+}

@@ -2,9 +2,11 @@ package measure_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,11 +16,12 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/gen"
 	"github.com/yutdiff/yutdiff/internal/measure"
+	"github.com/yutdiff/yutdiff/internal/program"
 )
 
 // noisy is a series around a typical time, drawn and not measured.
 func noisy(name string, seed uint64, typical time.Duration) measure.Series {
-	s, r := measure.Series{Name: name}, gen.Seeded(seed)
+	s, r := measure.Series{Name: name, Verdict: program.AC}, gen.Seeded(seed)
 	for range 10 {
 		s.Samples = append(s.Samples, measure.Sample{Games: 2, Elapsed: time.Duration(2 * float64(typical) * (1 + r.NormFloat64()/20)), Peak: 1e6 + r.Int64N(1e5)})
 	}
@@ -28,7 +31,7 @@ func noisy(name string, seed uint64, typical time.Duration) measure.Series {
 func TestRoundsInterleaveAndRotate(t *testing.T) {
 	var order strings.Builder
 	subject := func(name, mark string) measure.Subject {
-		return measure.Subject{Name: name, Measure: func(context.Context) (measure.Sample, error) {
+		return measure.Subject{Name: name, Verdict: program.AC, Measure: func(context.Context) (measure.Sample, error) {
 			order.WriteString(mark)
 			return measure.Sample{Games: order.Len()}, nil
 		}}
@@ -36,23 +39,23 @@ func TestRoundsInterleaveAndRotate(t *testing.T) {
 	series, err := measure.Rounds(t.Context(), []measure.Subject{subject("x", "a"), subject("y", "b"), subject("x", "c")}, 3, func(int) {})
 	require.NoError(t, err)
 	assert.Equal(t, "abcbcacab", order.String())
-	assert.Equal(t, measure.Series{Name: "x #2", Samples: []measure.Sample{{Games: 3}, {Games: 5}, {Games: 7}}}, series[2])
+	assert.Equal(t, measure.Series{Name: "x #2", Verdict: program.AC, Samples: []measure.Sample{{Games: 3}, {Games: 5}, {Games: 7}}}, series[2])
 }
 
 func TestARealDifferenceIsSignificant(t *testing.T) {
 	rows := measure.Summarize([]measure.Series{noisy("slow", 1, time.Second), noisy("fast", 2, time.Second/2)})
 	fast := rows[1].Time
-	assert.True(t, fast.Significant)
-	assert.InEpsilon(t, 0.5, fast.Ratio, 0.1)
+	assert.True(t, fast.Comparison.Significant)
+	assert.InEpsilon(t, 0.5, fast.Comparison.Ratio, 0.1)
 	assert.InEpsilon(t, 0.5, fast.Median, 0.1)
 	assert.True(t, fast.Low < fast.Median && fast.Median < fast.High)
-	assert.False(t, rows[1].Memory.Significant)
+	assert.False(t, rows[1].Memory.Comparison.Significant)
 }
 
 func TestEqualsHaveNoWinner(t *testing.T) {
 	smallP, winners := 0, 0
 	for seed := range uint64(200) {
-		second := measure.Summarize([]measure.Series{noisy("a", 2*seed, time.Second), noisy("a", 2*seed+1, time.Second)})[1].Time
+		second := measure.Summarize([]measure.Series{noisy("a", 2*seed, time.Second), noisy("a", 2*seed+1, time.Second)})[1].Time.Comparison
 		if second.P < 0.05 {
 			smallP++
 		}
@@ -82,4 +85,34 @@ func TestBenchstatReadsAwkwardNamesWithoutAWarning(t *testing.T) {
 	assert.Contains(t, string(out), ",내_풀이_a_1,,내_풀이_a_1_,,,,x_key_value,")
 	assert.Contains(t, string(out), "peak-B")
 	assert.Equal(t, 4, strings.Count(string(out), "n=10"))
+}
+
+func TestOnlyARightProgramIsComparedOrWritten(t *testing.T) {
+	wrong := noisy("wrong", 1, time.Millisecond)
+	wrong.Verdict = program.WA
+	series := []measure.Series{wrong, noisy("right", 2, time.Second), wrong}
+	rows := measure.Summarize(series)
+	assert.True(t, rows[1].Baseline)
+	assert.Nil(t, rows[0].Time.Comparison)
+	assert.Nil(t, rows[2].Time.Comparison)
+	file, err := measure.Format(series)
+	require.NoError(t, err)
+	assert.NotContains(t, string(file), "wrong")
+}
+
+func TestARunThatIsKilledLeavesNoTime(t *testing.T) {
+	calls := 0
+	series, err := measure.Rounds(t.Context(), []measure.Subject{{Verdict: program.AC, Measure: func(context.Context) (measure.Sample, error) {
+		if calls++; calls == 8 {
+			return measure.Sample{}, &program.Failure{Verdict: program.TLE}
+		}
+		return measure.Sample{Games: 1, Elapsed: time.Second}, nil
+	}}}, 20, func(int) {})
+	require.NoError(t, err)
+	assert.Equal(t, []measure.Row{{Verdict: program.TLE}}, measure.Summarize(series))
+}
+
+func TestBenchmathsWarningsAreKept(t *testing.T) {
+	same := measure.Series{Verdict: program.AC, Samples: slices.Repeat([]measure.Sample{{Games: 1, Elapsed: time.Second}}, 6)}
+	assert.Equal(t, "[all samples are equal]", fmt.Sprint(measure.Summarize([]measure.Series{same, same})[1].Time.Warnings))
 }

@@ -3,22 +3,24 @@ package program
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 const (
-	maxSourceBytes   = 1 << 20
-	compileTimeLimit = 2 * time.Minute
-	compileMemory    = 4 << 30
+	maxSourceBytes = 1 << 20
+	compileMemory  = 4 << 30
 )
 
 // A build is the making of one program. The source is copied under a name of
@@ -27,27 +29,59 @@ type build struct {
 	*Program
 	ctx      context.Context
 	original string // the absolute path of the user's file
-	dir      string
+	gaveUp   bool   // the compiler ran into a limit
 }
 
-func (p *Program) compile(ctx context.Context, file string) error {
-	code, err := readSource(file)
-	if err != nil {
+var noSpace = regexp.MustCompile(`(?i)no space left on device|not enough space on the disk|disk quota exceeded|file size limit exceeded`)
+
+func (p *Program) compile(ctx context.Context, file string) (err error) {
+	if p.code, err = readSource(file); err != nil {
 		return err
 	}
-	lang, err := languageOf(file)
-	if err != nil {
+	l, known := languageOf(file)
+	if !known {
+		return unknownLanguage(file)
+	}
+	b := &build{Program: p, ctx: ctx}
+	if b.original, err = filepath.Abs(file); err != nil {
 		return err
 	}
-	original, err := filepath.Abs(file)
-	if err != nil {
-		return err
+	if p.Options.PyPy && l.extensions[0] == ".py" {
+		l.memoryMB = pypyMemoryMB
 	}
-	p.code = code
-	p.Options.TimeLimit = cmp.Or(p.Options.TimeLimit, lang.timeLimit)
-	b := &build{Program: p, ctx: ctx, original: original, dir: filepath.Join(p.temp, "build")}
-	p.argv, err = lang.build(b)
+	p.allow(l.timeLimit, l.memoryMB)
+	p.argv, err = l.build(b)
+	if failure, isCE := errors.AsType[*Failure](err); isCE && !b.gaveUp {
+		if noSpace.MatchString(failure.Stderr) {
+			return fmt.Errorf("cannot build %s: the temporary folder %s is full", file, os.TempDir())
+		}
+		return cmp.Or(b.tryToolchain(l), err)
+	}
+	code := p.code
+	for _, name := range slices.Sorted(maps.Keys(p.scripts)) {
+		code += "\n" + p.scripts[name]
+	}
+	p.paths = withInputFile(fixedPaths(code))
 	return err
+}
+
+// tryToolchain builds a program with nothing in it. If that fails too, the CE was not the source's fault.
+func (b *build) tryToolchain(l language) error {
+	empty, err := newProgram("an empty program", b.Options)
+	if err != nil {
+		return err
+	}
+	defer empty.Close()
+	empty.code = l.empty
+	_, err = l.build(&build{Program: empty, ctx: b.ctx, original: filepath.Join(empty.temp, filepath.Base(b.original))})
+	if failure, isCE := errors.AsType[*Failure](err); isCE {
+		return broken(empty.tools[0], failure)
+	}
+	return err
+}
+
+func broken(tool string, failure *Failure) error {
+	return fmt.Errorf("%s does not work, even on an empty program: %s", tool, text.Head(strings.Join(strings.Fields(cmp.Or(failure.Stderr, "it failed without a message")), " "), 300))
 }
 
 func readSource(file string) (string, error) {
@@ -64,46 +98,56 @@ func readSource(file string) (string, error) {
 	return text.Decode(saved), err
 }
 
+// prepare finds a language's tool and places the source.
+func (b *build) prepare(t tool, name, code string) (toolPath, sourcePath string, err error) {
+	if toolPath, err = b.find(t); err != nil {
+		return "", "", err
+	}
+	sourcePath, err = b.place(name, code)
+	return toolPath, sourcePath, err
+}
+
 // place writes the source into the build folder, and returns its path.
 func (b *build) place(name, code string) (string, error) {
-	path := filepath.Join(b.dir, name)
-	b.names = strings.NewReplacer(path, b.Name, "./"+name, b.Name)
-	return path, b.write(name, code)
+	path, separator := filepath.Join(b.buildDir(), name), string(filepath.Separator)
+	b.names = strings.NewReplacer(path, b.Name, "./"+name, b.Name, b.buildDir()+separator, filepath.Dir(b.Name)+separator)
+	return path, writeUnder(b.buildDir(), name, code)
 }
 
-func (b *build) write(name, contents string) error {
-	path := filepath.Join(b.dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return os.WriteFile(path, []byte(contents), 0o600)
-}
-
-// binary is where a compiler should put the program.
-func (b *build) binary() string {
+// binary is where a compiler should put a program.
+func (b *build) binary(name string) string {
 	if runtime.GOOS == "windows" {
-		return filepath.Join(b.dir, "main.exe")
+		name += ".exe"
 	}
-	return filepath.Join(b.dir, "main")
+	return filepath.Join(b.buildDir(), name)
 }
 
 // run runs a build tool and returns its output. If it fails, that is a CE.
 func (b *build) run(argv ...string) (string, error) {
 	e, err := job{
-		argv: argv, env: b.env, dir: b.dir, stderrToStdout: true,
-		timeLimit: compileTimeLimit, memoryLimit: compileMemory, outputLimit: 1 << 20,
+		argv: argv, env: b.env, dir: b.buildDir(), stderrToStdout: true,
+		timeLimit: b.Options.CompileTime, memoryLimit: compileMemory, outputLimit: 1 << 20,
 	}.execute(b.ctx)
-	if err != nil {
-		return "", err
+	if err != nil || e.state.Success() {
+		return string(e.stdout), err
 	}
-	if e.state.Success() {
-		return string(e.stdout), nil
-	}
-	reason := "it does not compile"
-	if e.exceeded == TLE || e.exceeded == MLE {
-		reason = "the compiler ran out of time or memory"
+	reason := lang.Say("%s does not compile", b.Name)
+	switch e.exceeded {
+	case TLE:
+		reason, b.gaveUp = lang.Say("the compiler was still working on %s after %v", b.Name, b.Options.CompileTime), true
+	case MLE:
+		reason, b.gaveUp = lang.Say("the compiler ran out of memory on %s", b.Name), true
 	}
 	return "", &Failure{Verdict: CE, Reason: reason, Stderr: text.Head(b.names.Replace(string(e.stdout)), shownErrors)}
+}
+
+// probe runs a tool on nothing of the user's, so that any failure is the tool's.
+func (b *build) probe(argv ...string) (string, error) {
+	out, err := b.run(argv...)
+	if failure, failed := errors.AsType[*Failure](err); failed {
+		return "", broken(argv[0], failure)
+	}
+	return out, err
 }
 
 // A tool is a program that the user must have installed.
@@ -112,32 +156,24 @@ type tool struct {
 	install  string
 }
 
-func (t tool) find() (string, error) {
+// installed returns the path of each of the commands that is on PATH.
+func (t tool) installed() (paths []string, err error) {
 	for _, command := range t.commands {
 		if path, err := exec.LookPath(command); err == nil {
-			return path, nil
+			paths = append(paths, path)
 		}
 	}
-	return "", t.missing()
-}
-
-func (t tool) missing() error {
-	return fmt.Errorf("%s is not on PATH: install %s", t.commands[0], t.install)
-}
-
-// IsSource reports whether a file's extension is that of a known language.
-func IsSource(file string) bool {
-	_, err := languageOf(file)
-	return err == nil
-}
-
-func languageOf(file string) (language, error) {
-	var known []string
-	for _, lang := range languages {
-		if slices.Contains(lang.extensions, strings.ToLower(filepath.Ext(file))) {
-			return lang, nil
-		}
-		known = append(known, lang.extensions[0])
+	if paths == nil {
+		return nil, fmt.Errorf("%s is not on PATH: install %s", t.commands[0], t.install)
 	}
-	return language{}, fmt.Errorf("cannot tell the language of %s: the known extensions are %s; run anything else as -- COMMAND ARGS", file, strings.Join(known, " "))
+	return paths, nil
+}
+
+func (b *build) find(t tool) (string, error) {
+	paths, err := t.installed()
+	if err != nil {
+		return "", err
+	}
+	b.tools = append(b.tools, paths[0])
+	return paths[0], nil
 }

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -21,9 +20,12 @@ func (p *Program) adopt(command []string) error {
 	if len(command) == 0 {
 		return errors.New("no command after --")
 	}
-	if _, err := exec.LookPath(command[0]); err != nil {
+	executable, err := exec.LookPath(command[0])
+	if err != nil {
 		return fmt.Errorf("cannot run %s: %w", command[0], errors.Unwrap(err))
 	}
+	p.allow(DefaultTimeLimit, DefaultMemoryMB)
+	p.tools = []string{executable}
 	p.code = strings.Join(command, "\x00")
 	absolute := slices.Clone(command)
 	for i, word := range command {
@@ -34,23 +36,29 @@ func (p *Program) adopt(command []string) error {
 		if absolute[i], err = filepath.Abs(word); err != nil {
 			return err
 		}
-		if info.Mode().IsRegular() && info.Size() <= maxNamedFile {
-			contents, err := os.ReadFile(word)
-			if err != nil {
+		if info.Mode().IsRegular() {
+			if err := p.takeIn(absolute[i], info.Size()); err != nil {
 				return err
 			}
-			p.code += string(contents)
 		}
 	}
 	p.argv, p.inPlace = command, true
 	if strings.Contains(p.code, inputFile) {
-		p.argv, p.inPlace = absolute, false
+		p.argv, p.inPlace, p.paths = absolute, false, []string{inputFile}
 	}
 	return nil
 }
 
-// Fingerprint changes when the program's code or the way it is judged does.
-func (p *Program) Fingerprint() string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%v %d %d %t %t\n%s",
-		p.Options.TimeLimit, p.Options.MemoryMB, p.Options.OutputMB, p.Options.PyPy, p.Options.LastNumber, p.code)))
+// takeIn makes a file that the command names, and what that imports, part of the program.
+func (p *Program) takeIn(file string, size int64) error {
+	if p.tools = append(p.tools, file); size > maxNamedFile {
+		return nil
+	}
+	contents, err := os.ReadFile(file)
+	if p.code += string(contents); IsSource(file) {
+		for path := range importsOf(file, string(contents)) {
+			p.imports = append(p.imports, filepath.Join(filepath.Dir(file), path))
+		}
+	}
+	return err
 }

@@ -3,27 +3,46 @@ package program
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
-func buildJava(b *build) ([]string, error) {
-	const jdk = "a Java development kit (Debian: default-jdk-headless)"
-	outline := outlineJava(b.code)
-	compiler, source, err := b.prepare(tool{[]string{"javac"}, jdk}, cmp.Or(outline.publicClass, "Main")+".java", b.code)
-	if err != nil {
-		return nil, err
-	}
-	java, err := tool{[]string{"java"}, jdk}.find()
+const (
+	jdk = "a Java development kit (Debian: default-jdk-headless)"
+	// The JVM would otherwise leave files in /tmp when it is killed.
+	noPerfData = "-XX:-UsePerfData"
+)
+
+// jvm returns the start of the command that runs a Java or Kotlin program.
+func (b *build) jvm() ([]string, error) {
+	java, err := b.find(tool{[]string{"java"}, jdk})
 	if err != nil {
 		return nil, err
 	}
 	// Under any other locale the JVM cannot open a class with a Korean name.
 	b.env = append(b.env, "LC_ALL=C.UTF-8")
-	// The JVM would otherwise leave files in /tmp when it is killed.
-	const noPerfData = "-XX:-UsePerfData"
-	if _, err := b.run(compiler, "-J"+noPerfData, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", b.dir, source); err != nil {
+	// The first heap is otherwise a 64th of the machine's memory, which Windows counts as used.
+	const firstHeapMB = 16
+	argv := []string{
+		java, noPerfData, "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
+		fmt.Sprintf("-Xms%dm", min(b.Options.MemoryMB, firstHeapMB)), fmt.Sprintf("-Xmx%dm", b.Options.MemoryMB), fmt.Sprintf("-Xss%dm", min(b.Options.MemoryMB, 64)),
+	}
+	_, err = b.probe(java, noPerfData, "-version")
+	return argv, err
+}
+
+func buildJava(b *build) ([]string, error) {
+	outline := outlineJava(b.code)
+	compiler, source, err := b.prepare(tool{[]string{"javac"}, jdk}, cmp.Or(outline.publicClass, "Main")+".java", b.code)
+	if err != nil {
+		return nil, err
+	}
+	jvm, err := b.jvm()
+	if err != nil {
 		return nil, err
 	}
 	main := cmp.Or(outline.mainClass, "Main")
@@ -31,13 +50,26 @@ func buildJava(b *build) ([]string, error) {
 		main = outline.pkg + "." + main
 	}
 	if main != "Main" {
-		b.notes = append(b.notes, fmt.Sprintf("The program starts in class %s. A judge wants a class Main, with no package line.", main))
+		b.notes = append(b.notes, lang.Say("The program starts in class %s. A judge wants a class Main, with no package line.", main))
 	}
-	return []string{
-		java, noPerfData, "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
-		fmt.Sprintf("-Xmx%dm", b.Options.MemoryMB), fmt.Sprintf("-Xss%dm", min(b.Options.MemoryMB, 64)),
-		"-cp", b.dir, main,
-	}, nil
+	_, err = b.run(compiler, "-J"+noPerfData, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", b.buildDir(), source)
+	return append(jvm, "-cp", b.buildDir(), main), err
+}
+
+func buildKotlin(b *build) ([]string, error) {
+	compiler, source, err := b.prepare(tool{[]string{"kotlinc"}, "Kotlin 2 (conda-forge: kotlin)"}, "Main.kt", b.code)
+	if err != nil {
+		return nil, err
+	}
+	jvm, err := b.jvm()
+	if err != nil {
+		return nil, err
+	}
+	// kotlinc names a source by its path from the current folder.
+	b.names = strings.NewReplacer(source, b.Name, "Main.kt", b.Name)
+	jar := filepath.Join(b.buildDir(), "main.jar")
+	_, err = b.run(compiler, "-J"+noPerfData, "-nowarn", "-include-runtime", "-d", jar, source)
+	return append(jvm, "-jar", jar), err
 }
 
 // A javaOutline is what must be known of a source to compile and start it.

@@ -18,15 +18,33 @@ const (
 type pipes struct {
 	readers, writers []*os.File
 	copying          sync.WaitGroup
+	released         chan struct{}
+	release          func() // lets a held pipe flow
 }
 
-func (p *pipes) to(destination io.Writer) (io.Writer, error) {
+func newPipes() *pipes {
+	released := make(chan struct{})
+	return &pipes{released: released, release: sync.OnceFunc(func() { close(released) })}
+}
+
+// to returns a pipe to destination. A write to a held one waits until release.
+func (p *pipes) to(destination io.Writer, held bool) (io.Writer, error) {
 	r, w, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	p.readers, p.writers = append(p.readers, r), append(p.writers, w)
+	filler := 0
+	if held {
+		if filler, err = fill(w); err != nil {
+			return nil, err
+		}
+	}
 	p.copying.Go(func() {
+		if filler > 0 {
+			<-p.released
+			_, _ = io.CopyN(io.Discard, r, int64(filler)) // the bytes are there already
+		}
 		// The wrapper hides WriteTo, which would allocate a far larger buffer.
 		_, _ = io.CopyBuffer(destination, struct{ io.Reader }{r}, make([]byte, 4096))
 	})
@@ -40,6 +58,7 @@ func (p *pipes) drain() {
 			f.Close()
 		}
 	}
+	p.release()
 	readers := p.readers
 	closeAll(p.writers)
 	giveUp := time.AfterFunc(drainTime, func() { closeAll(readers) })
@@ -57,6 +76,10 @@ type headBuffer struct {
 	full       chan struct{}
 }
 
+func newHeadBuffer(limit int) *headBuffer {
+	return &headBuffer{limit: limit, full: make(chan struct{})}
+}
+
 func (b *headBuffer) Write(data []byte) (int, error) {
 	room := b.limit - len(b.kept)
 	b.kept = append(b.kept, data[:min(room, len(data))]...)
@@ -67,12 +90,13 @@ func (b *headBuffer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// A tailBuffer keeps at least the last keptStderr bytes.
-type tailBuffer struct{ kept []byte }
+// An endsBuffer keeps the first keptStderr bytes, and at least the last as many.
+type endsBuffer struct{ head, tail []byte }
 
-func (b *tailBuffer) Write(data []byte) (int, error) {
-	if b.kept = append(b.kept, data...); len(b.kept) > 2*keptStderr {
-		b.kept = append(b.kept[:0], b.kept[len(b.kept)-keptStderr:]...)
+func (b *endsBuffer) Write(data []byte) (int, error) {
+	b.head = append(b.head, data[:min(keptStderr-len(b.head), len(data))]...)
+	if b.tail = append(b.tail, data...); len(b.tail) > 2*keptStderr {
+		b.tail = append(b.tail[:0], b.tail[len(b.tail)-keptStderr:]...)
 	}
 	return len(data), nil
 }

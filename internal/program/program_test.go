@@ -21,6 +21,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
@@ -54,6 +55,11 @@ func build(t *testing.T, source program.Source, o program.Options) *program.Prog
 	require.NoError(t, err, "%+v", err)
 	t.Cleanup(func() { assert.NoError(t, p.Close()) })
 	return p
+}
+
+func notesOf(t *testing.T, p *program.Program, failed bool) string {
+	t.Helper()
+	return strings.Join(lang.All(append(p.Notes(), p.InputNotes(t.Context(), failed)...), lang.English), " ")
 }
 
 func failureOf(t *testing.T, err error) *program.Failure {
@@ -108,7 +114,7 @@ func TestProgramsAsPeopleWriteThemAreAccepted(t *testing.T) {
 			r := p.Solver(t.Context()).Run(sample)
 			assert.Equal(t, harness.Right, r.Outcome, "%v", r)
 
-			notes := strings.Join(p.Notes(t.Context(), sample), " ")
+			notes := notesOf(t, p, false)
 			assert.Contains(t, notes, tc.note)
 			assert.Equal(t, tc.note == "", notes == "", notes)
 			beside, err := os.ReadDir(filepath.Dir(source.File))
@@ -175,11 +181,11 @@ func TestMemory(t *testing.T) {
 
 	// A child's own figure begins at its parent's peak, so make ours large.
 	ballast := []byte(strings.Repeat("x", 80<<20))
-	peak, err := build(t, shell("echo 190"), program.Options{}).PeakMemory(t.Context(), sample)
+	cost, err := build(t, shell("echo 190"), program.Options{}).Measure(t.Context(), [][]int{sample})
 	runtime.KeepAlive(ballast)
 	require.NoError(t, err)
-	assert.Positive(t, peak)
-	assert.Less(t, peak, int64(30<<20))
+	assert.Greater(t, cost.Peak, int64(500<<10), "the reading missed the run")
+	assert.Less(t, cost.Peak, int64(30<<20))
 }
 
 func TestACompileErrorShowsTheCompilersWords(t *testing.T) {
@@ -208,17 +214,6 @@ func TestLanguagesHaveTheirAllowance(t *testing.T) {
 		assert.Equal(t, want, p.Options.TimeLimit)
 		require.NoError(t, p.Close())
 	}
-}
-
-func TestAnotherFixedFileIsNamed(t *testing.T) {
-	assert.Contains(t, build(t, file(t, "a.c", cWith(`freopen("Text.txt", "r", stdin);`)), program.Options{}).FixedFileNote(), `"Text.txt"`)
-	assert.Empty(t, build(t, file(t, "a.py", `open("/dev/stdin"); open("input.txt")`), program.Options{}).FixedFileNote())
-}
-
-func TestAFileThatIsNeverOpenedIsNotBlamed(t *testing.T) {
-	const open = `freopen("in.txt", "r", stdin);`
-	unused := cWith("\n// " + open + "\n/* " + open + " */\n#ifndef ONLINE_JUDGE\n" + open + "\n#endif\n")
-	assert.Empty(t, build(t, file(t, "a.c", unused), program.Options{}).FixedFileNote())
 }
 
 func TestACommandRunsInTheCurrentFolderUnlessItNeedsInputTxt(t *testing.T) {

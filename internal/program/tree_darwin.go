@@ -3,17 +3,20 @@ package program
 import (
 	"os"
 	"syscall"
+	"time"
 )
+
+// pollInterval is long because each reading runs ps.
+const pollInterval = 100 * time.Millisecond
 
 func processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
 func (t *tree) members() []int { return []int{t.pid} }
 
-// memory cannot be read from a running process without cgo, so on macOS the
-// limit is applied when the program has ended.
-func (t *tree) memory() int64 { return 0 }
-
-// followPeak has nothing to do: finalPeak can be trusted here.
-func (t *tree) followPeak() int64 { return 0 }
+// usage goes through ps, because macOS offers these figures only to C.
+func (t *tree) usage() usage { return usageFromPS(t.pid) }
 
 func (t *tree) finalPeak(state *os.ProcessState) int64 { return maxRSS(state) }
+
+// fill has nothing to do: finalPeak can be trusted here.
+func fill(*os.File) (int, error) { return 0, nil }

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
 // A tree is a process and its descendants, held in one process group.
@@ -35,21 +38,40 @@ func (t *tree) killSurvivors() { _ = unix.Kill(-t.pid, unix.SIGKILL) }
 
 func (t *tree) release() {}
 
-// raiseStackLimit gives children the judge's large stack. Go cannot set a
-// limit between fork and exec, so it is set on this process and inherited.
-func raiseStackLimit(bytes int64) {
+// usableStack is as much of the wanted stack as the system allows.
+func usableStack(wanted int64) int64 {
 	var limit unix.Rlimit
-	if unix.Getrlimit(unix.RLIMIT_STACK, &limit) == nil && limit.Cur < uint64(bytes) {
-		limit.Cur = min(uint64(bytes), limit.Max)
-		_ = unix.Setrlimit(unix.RLIMIT_STACK, &limit) // if refused, the usual stack remains
+	if unix.Getrlimit(unix.RLIMIT_STACK, &limit) != nil {
+		return wanted
 	}
+	return int64(min(uint64(wanted), limit.Max))
 }
 
-func describeEnd(state *os.ProcessState) string {
-	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		return fmt.Sprintf("killed by %s (%v)", unix.SignalName(status.Signal()), status.Signal())
+// withStack gives a command the judge's large stack. Go cannot set a limit
+// between fork and exec, so a shell sets it and then becomes the command. The
+// command's words are the shell's arguments, and are never parsed.
+func withStack(argv []string, size int64) []string {
+	if size == 0 {
+		return argv
 	}
-	return fmt.Sprintf("exit status %d", state.ExitCode())
+	script := fmt.Sprintf(`ulimit -S -s %d 2>/dev/null; exec "$@"`, usableStack(size)>>10)
+	return append([]string{"/bin/sh", "-c", script, launcherName}, argv...)
+}
+
+// toldToStop also knows the statuses by which shells and the JVM report a signal.
+func toldToStop(state *os.ProcessState) bool {
+	signal := syscall.Signal(state.ExitCode() - 128)
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		signal = status.Signal()
+	}
+	return slices.Contains([]syscall.Signal{unix.SIGTERM, unix.SIGINT, unix.SIGHUP, unix.SIGKILL}, signal)
+}
+
+func describeEnd(state *os.ProcessState) lang.Phrase {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return lang.Say("killed by %s (%v)", unix.SignalName(status.Signal()), status.Signal())
+	}
+	return lang.Say("exit status %d", state.ExitCode())
 }
 
 func maxRSS(state *os.ProcessState) int64 {

@@ -1,13 +1,13 @@
 package program
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -35,12 +35,12 @@ const (
 // A Failure is a build or a run that gave no number to judge.
 type Failure struct {
 	Verdict Verdict
-	Reason  string
+	Reason  lang.Phrase
 	Output  string // the end of stdout
 	Stderr  string // the end of stderr, or the compiler's words
 }
 
-func (f *Failure) Error() string { return string(f.Verdict) + ": " + f.Reason }
+func (f *Failure) Error() string { return string(f.Verdict) + ": " + f.Reason.String() }
 
 // Is lets the harness see a TLE as a time-out.
 func (f *Failure) Is(target error) bool { return f.Verdict == TLE && target == harness.ErrTimeout }
@@ -51,22 +51,25 @@ var outOfMemory = regexp.MustCompile(`OutOfMemoryError|\bMemoryError|std::bad_al
 // judge reads the answer of a run. How the run ended outranks what it printed.
 func (p *Program) judge(e exit, dice []int) (int, error) {
 	printed := strings.Trim(string(e.stdout), " \t\r\n")
-	fail := func(verdict Verdict, reason string) (int, error) {
+	fail := func(verdict Verdict, reason lang.Phrase) (int, error) {
 		return 0, &Failure{verdict, reason, text.Tail(printed, shownOutput), text.Tail(p.names.Replace(string(e.stderr)), shownStderr)}
 	}
 	switch {
 	case e.exceeded == TLE:
-		return fail(TLE, fmt.Sprintf("still running after %v, twice", p.Options.TimeLimit))
+		return fail(TLE, lang.Say("still running after %v", p.Options.TimeLimit))
 	case e.exceeded == OLE:
-		return fail(OLE, fmt.Sprintf("printed more than %d MB", p.Options.OutputMB))
+		return fail(OLE, lang.Say("printed more than %d MB", p.Options.OutputMB))
 	case e.exceeded == MLE, !e.state.Success() && outOfMemory.Match(e.stderr):
-		return fail(MLE, fmt.Sprintf("needed more than %d MB", p.Options.MemoryMB))
+		return fail(MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
 	case !e.state.Success():
 		return fail(RTE, describeEnd(e.state))
 	case printed == "":
-		return fail(WA, "printed nothing")
+		return fail(WA, lang.Say("printed nothing"))
 	}
 	if answer, ok := wholeNumber(printed); ok {
+		if e.stdout[0] != printed[0] {
+			p.leadingSpace.Store(true)
+		}
 		return answer, nil
 	}
 	last, ok := lastNumber(printed)
@@ -74,11 +77,11 @@ func (p *Program) judge(e exit, dice []int) (int, error) {
 	case ok && p.Options.LastNumber:
 		return last, nil
 	case ok && last == game.True.Answer(dice):
-		return fail(WA, "printed debug text before the right answer, which a judge rejects; --last-number checks the logic all the same")
+		return fail(WA, lang.Say("printed debug text before the right answer, which a judge rejects; --last-number checks the logic all the same"))
 	case ok:
-		return fail(WA, "printed more than one whole number; --last-number judges only the last")
+		return fail(WA, lang.Say("printed more than one whole number; --last-number judges only the last"))
 	}
-	return fail(WA, "did not print a whole number")
+	return fail(WA, lang.Say("did not print a whole number"))
 }
 
 // wholeNumber is as strict as a judge that compares text: "+1" and "01" fail.

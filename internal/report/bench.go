@@ -2,48 +2,82 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/yutdiff/yutdiff/internal/measure"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 )
 
 type benchJSON struct {
-	Name    string         `json:"name"`
-	Rounds  int            `json:"rounds"`
-	Seconds statisticJSON  `json:"seconds"`
-	Peak    *statisticJSON `json:"peak_bytes,omitempty"`
+	Name     string         `json:"name"`
+	Verdict  string         `json:"verdict"`
+	Rounds   int            `json:"rounds"`
+	Seconds  *statisticJSON `json:"seconds"`
+	Peak     *statisticJSON `json:"peak_bytes,omitempty"`
+	Warnings []string       `json:"warnings,omitempty"`
 }
 
 type statisticJSON struct {
-	Median      float64 `json:"median"`
-	Low         float64 `json:"low"`
-	High        float64 `json:"high"`
-	Ratio       float64 `json:"ratio"`
-	P           float64 `json:"p"`
-	Significant bool    `json:"significant"`
+	Median      float64  `json:"median"`
+	Low         float64  `json:"low"`
+	High        float64  `json:"high"`
+	Ratio       *float64 `json:"ratio"`
+	P           *float64 `json:"p"`
+	Significant bool     `json:"significant"`
 }
 
-// Bench shows medians and intervals, and sets each row against the first.
-func (p *Printer) Bench(results []measure.Row, rounds int) {
+func statisticOf(s *measure.Statistic) *statisticJSON {
+	if s == nil {
+		return nil
+	}
+	doc := &statisticJSON{Median: s.Median, Low: s.Low, High: s.High}
+	if c := s.Comparison; c != nil {
+		doc.Ratio, doc.P, doc.Significant = &c.Ratio, &c.P, c.Significant
+	}
+	return doc
+}
+
+// Bench shows medians and intervals, and sets each right row against the baseline.
+func (p *Printer) Bench(rows []measure.Row, rounds int) {
+	against := ""
+	if i := slices.IndexFunc(rows, func(r measure.Row) bool { return r.Baseline }); i >= 0 {
+		against = "against " + rows[i].Name
+	}
+	p.bench(rows, rounds, against, "p < 0.05 and disjoint intervals")
+}
+
+// Revisions is Bench for rows that come in pairs: a solver at a revision, then in the working tree.
+func (p *Printer) Revisions(rows []measure.Row, rounds int) {
+	p.bench(rows, rounds, "change", fmt.Sprintf("a ratio's whole interval beyond %.0f%%", 100*measure.LeastChange))
+}
+
+func (p *Printer) bench(rows []measure.Row, rounds int, against, needs string) {
 	if p.JSON {
-		for _, r := range results {
-			writeJSON(p, benchJSON{r.Name, rounds, statisticJSON(r.Time), (*statisticJSON)(r.Memory)})
+		for _, r := range rows {
+			writeJSON(p, benchJSON{r.Name, string(r.Verdict), rounds, statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r)})
 		}
 		return
 	}
-	times, peaks := view.Figures(results)
-	p.figures("time a game", times)
+	times, peaks := view.Figures(rows)
+	p.figures("time a game", against, times)
 	if len(peaks) > 0 {
 		fmt.Fprintln(p)
-		p.figures("peak memory", peaks)
+		p.figures("peak memory", against, peaks)
 	}
-	fmt.Fprintf(p, "\n%d interleaved rounds. A difference needs p < 0.05 and disjoint intervals.\n", rounds)
+	fmt.Fprintf(p, "\n%d interleaved rounds. A difference needs %s.\n", rounds, needs)
+	for _, warning := range slices.Concat(list(rows, view.Warnings)...) {
+		p.paragraph("Warning: ", warning)
+	}
 }
 
-func (p *Printer) figures(title string, figures []view.Figure) {
-	rows := []row{cells(faint, title, "median", fmt.Sprintf("%.0f%% interval", 100*measure.Confidence), "against "+figures[0].Name)}
+func (p *Printer) figures(title, against string, figures []view.Figure) {
+	rows := []row{cells(faint, title, "median", fmt.Sprintf("%.0f%% interval", 100*measure.Confidence), against)}
 	for _, f := range figures {
-		rows = append(rows, cells(plain, f.Name, f.Value, f.Interval, f.Versus))
+		r := cells(plain, f.Name, f.Value, f.Interval, f.Versus)
+		if f.Failed {
+			r.style = red
+		}
+		rows = append(rows, r)
 	}
 	p.table("", "lrrl", rows)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 )
 
@@ -50,7 +51,7 @@ func (p *Printer) board(v view.Play) {
 	}
 	visits := landings(v.Moves)
 	for place := range game.Places().All() {
-		name, look := strings.TrimPrefix(place.String(), "inner "), plain
+		name, look := p.in(view.Label(place)), plain
 		if rules.Shortcut[place] != game.Nowhere {
 			name, look = "["+name+"]", blue
 		} else if len(visits[place]) > 0 {
@@ -62,9 +63,9 @@ func (p *Printer) board(v view.Play) {
 	for _, line := range c {
 		fmt.Fprintln(p, p.render(line))
 	}
-	legend := "#n: move n ends on the square above it."
+	legend := p.in(lang.Say("#n: move n ends on the square above it."))
 	if v.Foul != nil {
-		legend += " !n: the " + v.Mark + " move."
+		legend += " " + p.in(lang.Say("!n: the %v move.", v.Mark))
 	}
 	fmt.Fprintln(p, "  "+p.paint(faint, legend))
 }
@@ -74,27 +75,32 @@ func landings(play game.Play) map[game.Square][]int {
 	turns := map[game.Square][]int{}
 	for turn, m := range play {
 		if !m.Passes {
-			turns[m.To.Place()] = append(turns[m.To.Place()], turn)
+			turns[m.To.Spot()] = append(turns[m.To.Spot()], turn)
 		}
 	}
 	return turns
 }
 
 type glyph struct {
-	char  byte
+	char  rune // 0 is a space, and covered is the right half of a wide letter
 	style style
 }
+
+const covered = -1
 
 type canvas [][lineWidth]glyph
 
 func (c canvas) write(at point, words string, look style) {
-	for i := range len(words) {
-		c[at.y][at.x+i] = glyph{words[i], look}
+	for _, char := range words {
+		for range width(string(char)) {
+			c[at.y][at.x], char = glyph{char, look}, covered
+			at.x++
+		}
 	}
 }
 
 func (c canvas) centre(at point, words string, look style) {
-	c.write(point{at.x - len(words)/2, at.y}, words, look)
+	c.write(point{at.x - width(words)/2, at.y}, words, look)
 }
 
 func (c canvas) arrow(from, to point, look style) {
@@ -135,10 +141,12 @@ func (c canvas) label(under point, turns []int, v view.Play) {
 func (p *Printer) render(line [lineWidth]glyph) string {
 	var rendered strings.Builder
 	for rest := line[:]; len(rest) > 0; {
-		var run []byte
+		var run []rune
 		look := rest[0].style
 		for ; len(rest) > 0 && rest[0].style == look; rest = rest[1:] {
-			run = append(run, max(rest[0].char, ' '))
+			if rest[0].char != covered {
+				run = append(run, max(rest[0].char, ' '))
+			}
 		}
 		rendered.WriteString(p.paint(look, string(run)))
 	}

@@ -1,14 +1,15 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -21,10 +22,20 @@ type checkJSON struct {
 	Passed         passedJSON          `json:"passed"`
 	Counterexample *counterexampleJSON `json:"counterexample"`
 	Diagnosis      *diagnosisJSON      `json:"diagnosis"`
+	OutOfTime      bool                `json:"out_of_time,omitempty"`
+	Sanitizer      *sanitizerJSON      `json:"sanitizer,omitempty"`
+	Seconds        float64             `json:"seconds,omitempty"`
+	PeakBytes      int64               `json:"peak_bytes,omitempty"`
 	Hints          []string            `json:"hints,omitempty"`
 	Notes          []string            `json:"notes,omitempty"`
 	Compiler       string              `json:"compiler,omitempty"`
 	Replay         string              `json:"replay,omitempty"`
+}
+
+type sanitizerJSON struct {
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
 }
 
 type passedJSON struct {
@@ -54,13 +65,21 @@ type diagnosisJSON struct {
 func checkOf(r check.Result) checkJSON {
 	doc := checkJSON{
 		Program: r.Name, Verdict: string(r.Verdict), Runs: r.Runs, Passed: passedJSON(r.Passed),
-		Counterexample: (*counterexampleJSON)(r.Counterexample), Notes: r.Notes, Compiler: r.Compiler, Replay: r.Replay,
+		OutOfTime: r.OutOfTime, Sanitizer: (*sanitizerJSON)(r.Sanitizer), Notes: lang.All(r.Notes, lang.English), Replay: r.Replay,
+	}
+	if c := r.Counterexample; c != nil {
+		doc.Counterexample = &counterexampleJSON{c.Dice, c.Want, c.Got, c.Reason.String(), c.Stderr, c.Flaky}
+	}
+	if r.Build != nil {
+		doc.Compiler = cmp.Or(r.Build.Stderr, r.Build.Reason.String())
+	}
+	if r.Cost != nil {
+		doc.Seconds, doc.PeakBytes = r.Cost.Time.Seconds(), r.Cost.Peak
 	}
 	if r.Hints != nil {
-		doc.Hints = view.Hints(r.Hints)
+		doc.Hints = lang.All(r.Hints.Sentences(), lang.English)
 	}
-	if d := r.Diagnosis; d != nil {
-		evidence := d.Explanations[0].Evidence(r.Counterexample.Dice)
+	if d, evidence := r.Diagnosis, r.Evidence; d != nil {
 		doc.Diagnosis = &diagnosisJSON{
 			Explanations: list(d.Explanations, func(e diagnose.Explanation) []string { return faults.IDs(e) }),
 			Outputs:      d.Outputs, LegalPlay: playJSON(evidence.Legal), FaultyPlay: playJSON(evidence.Faulty),
@@ -74,70 +93,80 @@ func checkOf(r check.Result) checkJSON {
 	return doc
 }
 
-// Checks shows one program's result in full, or several in a table.
-func (p *Printer) Checks(results []check.Result) {
+// Checks shows one program's result in full, or several in a table. Ranked
+// results always make a table, with their time and memory.
+func (p *Printer) Checks(results []check.Result, ranked bool) {
 	switch {
 	case p.JSON:
 		for _, r := range results {
 			writeJSON(p, checkOf(r))
 		}
-	case len(results) == 1:
+	case len(results) == 1 && !ranked:
 		p.check(results[0])
-	default:
-		p.group(results)
+	case len(results) > 0:
+		p.group(results, ranked)
 	}
 }
 
-func (p *Printer) check(r check.Result) {
-	headline := text.Escape(view.Headline(r))
+// Found shows a verdict and its counterexample at once, ahead of the full report.
+func (p *Printer) Found(r check.Result) {
+	p.headline(r)
+	_ = p.Flush() // the next Flush returns the same error
+}
+
+func (p *Printer) headline(r check.Result) {
+	headline := text.Escape(p.in(view.Headline(r)))
 	if r.Counterexample != nil {
 		headline = cases.Format(r.Counterexample.Dice) + "   " + headline
 	}
-	fmt.Fprintf(p, "%s  %s\n", p.paint(goodOrBad(r.Verdict == program.AC), string(r.Verdict)), headline)
-	for _, finding := range view.Findings(r) {
-		p.paragraph("", finding)
+	if headline != p.announced {
+		fmt.Fprintf(p, "%s  %s\n", p.paint(goodOrBad(r.Verdict == program.AC), string(r.Verdict)), headline)
 	}
-	if r.Compiler != "" {
-		p.quote(r.Compiler)
+	p.announced = headline
+}
+
+func (p *Printer) check(r check.Result) {
+	p.headline(r)
+	for _, finding := range view.Findings(r) {
+		p.paragraph("", p.in(finding))
+	}
+	if r.Build != nil && r.Build.Stderr != "" {
+		p.quote(r.Build.Stderr)
 	}
 	if c := r.Counterexample; c != nil && c.Stderr != "" {
-		fmt.Fprintln(p, "The end of its stderr:")
+		fmt.Fprintln(p, p.in(lang.Say("The end of its stderr:")))
 		p.quote(c.Stderr)
 	}
 	for _, note := range r.Notes {
-		p.paragraph("Note: ", note)
+		p.paragraph(p.in(lang.Say("Note: ")), p.in(note))
 	}
-	for _, play := range view.Plays(r) {
-		fmt.Fprintln(p)
-		p.play(play)
-	}
+	p.plays(view.Plays(r))
 	if r.Replay != "" {
-		fmt.Fprintf(p, "\nTo replay: %s\n", r.Replay)
+		fmt.Fprintf(p, "\n%s%s\n", p.in(lang.Say("To replay: ")), r.Replay)
 	}
 }
 
-func (p *Printer) group(results []check.Result) {
-	rows := []row{cells(faint, "program", "verdict", "runs", "counterexample", "why")}
-	for _, r := range results {
-		dice, why := "-", view.Headline(r)
-		if c := r.Counterexample; c != nil {
-			if dice = cases.Format(c.Dice); c.Flaky {
-				why = "flaky"
-			}
-		}
-		if r.Diagnosis != nil {
-			shown := r.Diagnosis.Explanations[:min(3, len(r.Diagnosis.Explanations))]
-			if why = strings.Join(list(shown, view.Name), " or "); len(shown) < len(r.Diagnosis.Explanations) {
-				why += " or others"
-			}
-		}
-		rows = append(rows, cells(goodOrBad(r.Verdict == program.AC), r.Name, string(r.Verdict), text.Number(r.Runs), dice, why))
+func (p *Printer) group(results []check.Result, ranked bool) {
+	figures, align := []lang.Phrase{lang.Say("runs")}, "llrll"
+	if ranked {
+		figures, align = []lang.Phrase{lang.Say("time"), lang.Say("memory")}, "llrrll"
 	}
-	p.table("", "llrll", rows)
+	rows := []row{p.headings(slices.Concat([]lang.Phrase{lang.Say("program"), lang.Say("verdict")}, figures, []lang.Phrase{lang.Say("counterexample"), lang.Say("why")})...)}
+	for _, r := range results {
+		dice, values := "-", []string{text.Number(r.Runs)}
+		if r.Counterexample != nil {
+			dice = cases.Format(r.Counterexample.Dice)
+		}
+		if elapsed, memory := view.Cost(r); ranked {
+			values = []string{elapsed, memory}
+		}
+		rows = append(rows, cells(goodOrBad(r.Verdict == program.AC), slices.Concat([]string{r.Name, string(r.Verdict)}, values, []string{dice, p.in(view.Why(r))})...))
+	}
+	p.table("", align, rows)
 	for _, r := range results {
 		for _, note := range r.Notes {
-			p.paragraph("Note: ", r.Name+": "+note)
+			p.paragraph(p.in(lang.Say("Note: ")), r.Name+": "+p.in(note))
 		}
 	}
-	fmt.Fprintln(p, "\nCheck one program alone for its full report.")
+	fmt.Fprintf(p, "\n%s\n", p.in(lang.Say("Check one program alone for its full report.")))
 }

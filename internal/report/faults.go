@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -18,13 +18,17 @@ type faultJSON struct {
 	Does     string          `json:"does"`
 	Rule     string          `json:"rule"`
 	Inputs   int             `json:"inputs"`
+	Tried    int             `json:"tried"`
 	Harmless bool            `json:"harmless"`
 	Simplest *differenceJSON `json:"simplest"`
 }
 
 func faultOf(e faults.Exposure) faultJSON {
 	f := e.Fault
-	doc := faultJSON{ID: f.ID, Family: string(f.Family), Does: f.Behaviour(), Rule: f.Rule, Inputs: e.Inputs, Harmless: e.Inputs == 0}
+	doc := faultJSON{
+		ID: f.ID, Family: string(f.Family), Does: f.Behaviour().String(), Rule: f.Rule.String(),
+		Inputs: e.Inputs, Tried: e.Tried, Harmless: e.Inputs == 0,
+	}
 	if !doc.Harmless {
 		doc.Simplest = &differenceJSON{e.Simplest.Dice(), e.Want, strconv.Itoa(e.Got)}
 	}
@@ -39,13 +43,18 @@ func (p *Printer) Faults(exposures []faults.Exposure) {
 		}
 		return
 	}
-	rows := []row{cells(faint, "fault", "inputs", "simplest", "got", "want")}
+	rows := []row{p.headings(lang.Say("fault"), lang.Say("inputs"), lang.Say("simplest"), lang.Say("got"), lang.Say("want"))}
 	for _, e := range exposures {
-		if e.Inputs == 0 {
-			rows = append(rows, cells(plain, e.Fault.ID, "0", "harmless"))
-		} else {
-			rows = append(rows, cells(plain, e.Fault.ID, text.Number(e.Inputs), cases.Format(e.Simplest.Dice()), strconv.Itoa(e.Got), strconv.Itoa(e.Want)))
+		inputs := text.Number(e.Inputs)
+		if e.Tried < game.NumInputs {
+			inputs += "/" + text.Number(e.Tried)
 		}
+		r := cells(plain, e.Fault.ID, inputs, cases.Format(e.Simplest.Dice()), strconv.Itoa(e.Got), strconv.Itoa(e.Want))
+		if e.Inputs == 0 {
+			r = cells(plain, e.Fault.ID, inputs, p.in(lang.Say("harmless")))
+		}
+		r.gloss = p.in(lang.Say("as if %v", e.Fault.AsIf))
+		rows = append(rows, r)
 	}
 	p.table("", "lrlrr", rows)
 }
@@ -57,16 +66,16 @@ func (p *Printer) Fault(e faults.Exposure) {
 		return
 	}
 	fmt.Fprintf(p, "%s (%s)\n", p.paint(bold, e.Fault.ID), e.Fault.Family)
-	p.paragraph("", e.Fault.Behaviour())
-	p.paragraph("", e.Fault.Rule)
-	if e.Inputs == 0 {
-		fmt.Fprintf(p, "\nIt is harmless: all %s of its answers are right.\n", text.Number(game.NumInputs))
+	p.paragraph("", p.in(e.Fault.Behaviour()))
+	p.paragraph("", p.in(e.Fault.Rule))
+	extent := lang.Say("It fails %d of %d inputs. The simplest:", e.Inputs, e.Tried)
+	switch {
+	case e.Inputs == 0:
+		fmt.Fprintf(p, "\n%s\n", p.in(lang.Say("It is harmless: all %d of its answers are right.", e.Tried)))
 		return
+	case e.Tried < game.NumInputs:
+		extent = lang.Say("It fails %d of a sample of %d inputs. The simplest of those:", e.Inputs, e.Tried)
 	}
-	fmt.Fprintf(p, "\nIt fails %s of %s inputs. The simplest:\n%s   expected %d, got %d\n",
-		text.Number(e.Inputs), text.Number(game.NumInputs), cases.Format(e.Simplest.Dice()), e.Want, e.Got)
-	for _, play := range view.Evidence(diagnose.Explanation{e.Fault}, e.Simplest.Dice()) {
-		fmt.Fprintln(p)
-		p.play(play)
-	}
+	fmt.Fprintf(p, "\n%s\n%s   %s\n", p.in(extent), cases.Format(e.Simplest.Dice()), p.in(lang.Say("expected %d, got %s", e.Want, strconv.Itoa(e.Got))))
+	p.plays(view.Evidence(e.Evidence))
 }

@@ -2,31 +2,38 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 type gameJSON struct {
-	Dice     []int        `json:"dice"`
-	Agree    bool         `json:"agree"`
-	Answer   int          `json:"answer"`
-	Expected *int         `json:"expected,omitempty"`
-	Results  []resultJSON `json:"results"`
-	Play     []moveJSON   `json:"play"`
+	Dice      []int        `json:"dice"`
+	Agree     bool         `json:"agree"`
+	Unchecked bool         `json:"unchecked,omitempty"`
+	Answer    int          `json:"answer"`
+	Expected  *int         `json:"expected,omitempty"`
+	Results   []resultJSON `json:"results"`
+	Play      []moveJSON   `json:"play"`
 }
 
 type resultJSON struct {
-	Solver  string `json:"solver"`
-	Answer  *int   `json:"answer,omitempty"`
-	NS      *int64 `json:"ns,omitempty"`
-	Skipped string `json:"skipped,omitempty"`
-	Failure string `json:"failure,omitempty"`
-	Error   string `json:"error,omitempty"`
+	Solver  string   `json:"solver"`
+	Answer  *int     `json:"answer,omitempty"`
+	NS      *int64   `json:"ns,omitempty"`
+	Skipped string   `json:"skipped,omitempty"`
+	Failure string   `json:"failure,omitempty"`
+	Error   string   `json:"error,omitempty"`
+	Faults  []string `json:"faults,omitempty"`
 }
 
 func resultOf(r harness.Result) resultJSON {
@@ -46,43 +53,57 @@ func resultOf(r harness.Result) resultJSON {
 }
 
 // Game shows every solver's answer and time, the verdict and a best play.
-func (p *Printer) Game(g view.Game, best game.Play) {
+func (p *Printer) Game(g batch.Game) {
 	if p.JSON {
-		doc := gameJSON{Dice: g.Case.Dice, Agree: g.Agree(), Answer: g.Answer(), Results: list(g.Results, resultOf), Play: playJSON(best)}
+		doc := gameJSON{
+			Dice: g.Case.Dice, Agree: g.Verdict == batch.Agree, Unchecked: g.Verdict == batch.Unchecked,
+			Answer: g.Answer, Results: list(g.Results, resultOf), Play: playJSON(g.Best),
+		}
 		if g.Case.HasWant {
 			doc.Expected = &g.Case.Want
+		}
+		for _, f := range g.Failures {
+			if findings, _ := f.Why.(diagnose.Findings); findings.Diagnosis != nil {
+				i := slices.IndexFunc(doc.Results, func(r resultJSON) bool { return r.Solver == f.Result.Solver })
+				doc.Results[i].Faults = faults.IDs(findings.Diagnosis.Explanations[0])
+			}
 		}
 		writeJSON(p, doc)
 		return
 	}
-	p.paragraph("Dice: ", cases.Format(g.Case.Dice))
-	p.table("  ", "lrrl", list(g.Results, resultRow))
-	fmt.Fprintln(p, p.paint(goodOrBad(g.Agree()), text.Escape(g.Verdict())))
-	if g.Failure != nil {
-		p.quote(g.Failure.Error())
+	p.separate()
+	p.paragraph(p.in(lang.Say("Dice: ")), cases.Format(g.Case.Dice))
+	p.table("  ", "lrrl", list(g.Results, p.resultRow))
+	fmt.Fprintln(p, p.paint(goodOrBad(g.Verdict == batch.Agree), text.Escape(p.in(view.Verdict(g)))))
+	for _, f := range g.Failures {
+		p.quote(strings.Join(lang.All(view.Failure(f), p.Language), "\n"))
 	}
-	fmt.Fprintln(p)
-	p.play(view.BestPlay(best))
+	p.plays([]view.Play{view.BestPlay(g.Best)})
 }
 
-func resultRow(r harness.Result) row {
-	elapsed := text.Seconds(r.Elapsed.Seconds())
+func (p *Printer) resultRow(r harness.Result) row {
+	elapsed, outcome := text.Seconds(r.Elapsed.Seconds()), p.in(view.Outcome(r))
 	switch r.Outcome {
 	case harness.Right:
 		return cells(plain, r.Solver, strconv.Itoa(r.Answer), elapsed)
 	case harness.Wrong:
-		return cells(red, r.Solver, strconv.Itoa(r.Answer), elapsed, "wrong")
+		return cells(red, r.Solver, strconv.Itoa(r.Answer), elapsed, outcome)
 	case harness.Skipped:
-		return cells(faint, r.Solver, "-", "-", fmt.Sprintf("skipped: %v", r.Err))
+		return cells(faint, r.Solver, "-", "-", outcome)
 	default:
-		return cells(red, r.Solver, "-", elapsed, fmt.Sprintf("%s: %v", r.Outcome, r.Err))
+		return cells(red, r.Solver, "-", elapsed, outcome)
 	}
 }
 
-// Summary is the last word on a file of games.
-func Summary(games, disagreements int) string {
-	if disagreements == 0 {
-		return text.Count(games, "game") + ", no disagreement."
+// Summary is the last word on a file of games, as text.
+func (p *Printer) Summary(t batch.Tally) {
+	p.separate()
+	fmt.Fprintln(p, p.in(view.Summary(t)))
+}
+
+// separate puts a blank line between blocks of text.
+func (p *Printer) separate() {
+	if p.blocks++; p.blocks > 1 {
+		fmt.Fprintln(p)
 	}
-	return fmt.Sprintf("%s, %s.", text.Count(games, "game"), text.Count(disagreements, "disagreement"))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -18,13 +19,24 @@ const lineWidth = 80
 // A Printer buffers reports. A write error comes out of Flush.
 type Printer struct {
 	*bufio.Writer
-	JSON   bool
-	Colour bool
-	Board  bool // draw plays on the board too
+	JSON     bool
+	Colour   bool
+	Board    bool          // draw plays on the board too
+	Language lang.Language // of text; JSON is always in English
+
+	announced string // the headline that Found printed
+	blocks    int    // how many games and summaries have been printed
 }
 
 // NewPrinter returns a printer of plain text.
 func NewPrinter(w io.Writer) *Printer { return &Printer{Writer: bufio.NewWriterSize(w, 64<<10)} }
+
+// in returns a phrase in the printer's language.
+func (p *Printer) in(phrase lang.Phrase) string { return phrase.In(p.Language) }
+
+func (p *Printer) headings(phrases ...lang.Phrase) row {
+	return cells(faint, lang.All(phrases, p.Language)...)
+}
 
 // A style is the parameter of an ANSI colour sequence.
 type style string
@@ -86,9 +98,10 @@ var columns = runewidth.Condition{StrictEmojiNeutral: true}
 type row struct {
 	style style
 	cells []string
+	gloss string // a few words under the row
 }
 
-func cells(s style, values ...string) row { return row{s, values} }
+func cells(s style, values ...string) row { return row{style: s, cells: values} }
 
 // table aligns each column left or right, as the letters l and r of align say.
 func (p *Printer) table(indent, align string, rows []row) {
@@ -111,5 +124,8 @@ func (p *Printer) table(indent, align string, rows []row) {
 			}
 		}
 		fmt.Fprintln(p, indent+p.paint(r.style, strings.TrimRight(line.String(), " ")))
+		if r.gloss != "" {
+			p.paragraph(indent+"    ", r.gloss)
+		}
 	}
 }

@@ -10,15 +10,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/measure"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report"
-	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/sweep"
 )
@@ -40,7 +40,7 @@ func TestTheBoardShowsEveryMoveInEightyColumnsWithOrWithoutColour(t *testing.T) 
 		draw := func(colour bool) string {
 			return printed(t, func(p *report.Printer) {
 				p.Board, p.Colour = true, colour
-				p.Game(view.Game{Case: cases.Case{Dice: c.Dice}, Results: []harness.Result{{Outcome: harness.Right, Want: c.Want}}}, play)
+				p.Game(batch.Game{Case: cases.Case{Dice: c.Dice}, Answer: c.Want, Best: play})
 			})
 		}
 		plain, coloured := draw(false), draw(true)
@@ -67,15 +67,15 @@ func TestEveryHarmfulNamedFaultHasAMoveToMark(t *testing.T) {
 
 func TestOtherPeoplesTextCannotDriveTheTerminal(t *testing.T) {
 	const hostile = "a\x1b[2J\xff\r\u009b"
-	c := &check.Counterexample{Dice: []int{1}, Got: hostile, Stderr: hostile, Reason: "printed"}
+	c := &check.Counterexample{Dice: []int{1}, Got: hostile, Stderr: hostile, Reason: lang.Verbatim(hostile)}
 	results := []check.Result{
-		{Name: hostile, Verdict: program.WA, Counterexample: c, Notes: []string{hostile}},
-		{Name: hostile, Verdict: program.CE, Compiler: hostile},
+		{Name: hostile, Verdict: program.WA, Counterexample: c, Notes: []lang.Phrase{lang.Verbatim(hostile)}},
+		{Name: hostile, Verdict: program.CE, Build: &program.Failure{Reason: lang.Verbatim(hostile), Stderr: hostile}},
 	}
 	out := printed(t, func(p *report.Printer) {
-		p.Checks(results)
-		p.Checks(results[:1])
-		p.Checks(results[1:])
+		p.Checks(results, true)
+		p.Checks(results[:1], false)
+		p.Checks(results[1:], false)
 		p.Sweep(sweep.State{Solver: hostile, Shard: sweep.Shard{Index: 1, Count: 1}, Tally: sweep.Tally{Simplest: &sweep.Difference{Got: hostile}}})
 		p.Bench([]measure.Row{{Name: hostile}}, 6)
 	})

@@ -7,6 +7,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/suite"
+	"github.com/yutdiff/yutdiff/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -37,10 +38,10 @@ type wrongAnswerJSON struct {
 }
 
 // Grade shows what is wrong with a set of tests, and what would mend it.
-func (p *Printer) Grade(g suite.Grade) {
+func (p *Printer) Grade(g testset.Grade) {
 	harmful := suite.Harmful()
 	if p.JSON {
-		wrong := list(g.WrongAnswers, func(w suite.WrongAnswer) wrongAnswerJSON {
+		wrong := list(g.WrongAnswers, func(w testset.WrongAnswer) wrongAnswerJSON {
 			return wrongAnswerJSON{w.Case.Where.String(), w.Case.Dice, w.Case.Want, w.Right}
 		})
 		writeJSON(p, gradeJSON{g.Tests, wrong, len(harmful), faults.IDs(g.Missed), list(g.Suggested, caseOf)})

@@ -16,6 +16,9 @@ type sweepJSON struct {
 	Inputs     int             `json:"inputs"`
 	Checked    int             `json:"checked"`
 	Differ     int             `json:"differ"`
+	Wrong      int             `json:"wrong"`
+	Unanswered int             `json:"unanswered"`
+	Builds     int             `json:"builds"`
 	Simplest   *differenceJSON `json:"simplest"`
 	Complete   bool            `json:"complete"`
 	Missing    []spanJSON      `json:"missing,omitempty"`
@@ -35,7 +38,7 @@ type spanJSON struct {
 
 // Sweep shows how far one shard came, and what it found.
 func (p *Printer) Sweep(s sweep.State) {
-	doc := sweepOf(s.Solver, s.Tally, s.Shard.Size())
+	doc := sweepOf(s.Solver, s.Tally, s.Shard.Size(), 1+len(s.OtherBuilds))
 	if s.Shard.Count > 1 {
 		doc.Shard = s.Shard.String()
 	}
@@ -44,7 +47,7 @@ func (p *Printer) Sweep(s sweep.State) {
 
 // Merged shows the verdict of all shards, and names those that are not done.
 func (p *Printer) Merged(v sweep.Verdict) {
-	doc := sweepOf(v.Solver, v.Tally, game.NumInputs)
+	doc := sweepOf(v.Solver, v.Tally, game.NumInputs, v.Builds)
 	span := func(s sweep.Span) spanJSON { return spanJSON(s) }
 	doc.Missing, doc.Unfinished = list(v.Missing, span), list(v.Unfinished, span)
 	if p.sweep(doc); !p.JSON {
@@ -53,8 +56,11 @@ func (p *Printer) Merged(v sweep.Verdict) {
 	}
 }
 
-func sweepOf(solver string, t sweep.Tally, inputs int) sweepJSON {
-	return sweepJSON{Solver: solver, Inputs: inputs, Checked: t.Checked, Differ: t.Differ, Simplest: (*differenceJSON)(t.Simplest), Complete: t.Checked == inputs}
+func sweepOf(solver string, t sweep.Tally, inputs, builds int) sweepJSON {
+	return sweepJSON{
+		Solver: solver, Inputs: inputs, Checked: t.Checked, Differ: t.Differ, Wrong: t.Differ - t.Unanswered, Unanswered: t.Unanswered,
+		Builds: builds, Simplest: (*differenceJSON)(t.Simplest), Complete: t.Checked == inputs,
+	}
 }
 
 func (p *Printer) sweep(doc sweepJSON) {
@@ -71,8 +77,15 @@ func (p *Printer) sweep(doc sweepJSON) {
 	if doc.Shard != "" {
 		subject += ", shard " + doc.Shard
 	}
-	fmt.Fprintf(p, "%s: %s: checked %s of %s, %s differ.\n", p.paint(goodOrBad(verdict == "AGREE"), verdict),
-		subject, text.Number(doc.Checked), text.Count(doc.Inputs, "input"), text.Number(doc.Differ))
+	found := text.Number(doc.Differ) + " differ"
+	if doc.Unanswered > 0 {
+		found = fmt.Sprintf("%s wrong, %s without an answer", text.Number(doc.Wrong), text.Number(doc.Unanswered))
+	}
+	if doc.Builds > 1 {
+		found += fmt.Sprintf("; %d builds took part", doc.Builds)
+	}
+	fmt.Fprintf(p, "%s: %s: checked %s of %s, %s.\n", p.paint(goodOrBad(verdict == "AGREE"), verdict),
+		subject, text.Number(doc.Checked), text.Count(doc.Inputs, "input"), found)
 	if d := doc.Simplest; d != nil {
 		fmt.Fprintf(p, "Simplest: %s   expected %d, got %s\n", cases.Format(d.Dice), d.Want, text.Escape(d.Got))
 	}

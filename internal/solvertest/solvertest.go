@@ -3,16 +3,21 @@
 package solvertest
 
 import (
+	"fmt"
+	"hash/fnv"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/gen"
 )
 
 // Root returns the top folder of the repository.
@@ -26,7 +31,7 @@ func GroundTruth(t testing.TB) []cases.Case {
 	t.Helper()
 	var all []cases.Case
 	for _, name := range []string{"ten-dice.txt", "published.txt", "other-lengths.txt"} {
-		read, err := cases.ReadFile(filepath.Join(Root(), "testdata", name), func(note string) { t.Error(note) })
+		read, err := cases.ReadFile(t.Context(), filepath.Join(Root(), "testdata", name), func(note string) { t.Error(note) })
 		require.NoError(t, err)
 		all = append(all, read...)
 	}
@@ -36,19 +41,15 @@ func GroundTruth(t testing.TB) []cases.Case {
 // Faults looks up faults by id.
 func Faults(t testing.TB, ids ...string) []*faults.Fault {
 	t.Helper()
-	found := make([]*faults.Fault, len(ids))
-	for i, id := range ids {
-		found[i] = faults.ByID(id)
-		require.NotNil(t, found[i], "no fault has the id %s", id)
-	}
+	found, err := faults.Lookup(ids...)
+	require.NoError(t, err)
 	return found
 }
 
 // Planted returns a solver that has the faults.
 func Planted(t testing.TB, ids ...string) harness.Solver {
 	t.Helper()
-	faulty := faults.Game(Faults(t, ids...)...)
-	return harness.Solver{Name: "planted", Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
+	return batch.Faulty("planted", Faults(t, ids...))
 }
 
 // FromEveryPosition starts a search from each position of four pieces, with
@@ -107,4 +108,19 @@ func RimNumbering(inner map[string]int) map[string]int {
 		inner[s.String()] = s.Number() / 2
 	}
 	return inner
+}
+
+// PredictsFreshOutputs reports whether faults give a program's answers on 300
+// random games that no diagnosis has seen. That is what makes an explanation right.
+func PredictsFreshOutputs(explanation []*faults.Fault, answer func(dice []int) int) bool {
+	explained := faults.Game(explanation...)
+	games := slices.Concat(gen.Games(gen.Uniform, 300, 150, game.InputDice), gen.Games(gen.Mixed, 301, 150, game.InputDice))
+	return !slices.ContainsFunc(games, func(dice []int) bool { return explained.Answer(dice) != answer(dice) })
+}
+
+// Scramble is an arbitrary but repeatable function of a game.
+func Scramble(dice []int, salt int) int {
+	h := fnv.New64a()
+	fmt.Fprint(h, salt, dice)
+	return int(h.Sum64() >> 20 % 1_000_003)
 }

@@ -9,6 +9,7 @@ import (
 type Verdict struct {
 	Solver string
 	Shards int
+	Builds int // how many took part
 	Tally
 	Missing    []Span // shards with no state
 	Unfinished []Span
@@ -21,18 +22,22 @@ type Span struct{ From, To int }
 func (v Verdict) Complete() bool { return len(v.Missing) == 0 && len(v.Unfinished) == 0 }
 
 // Merge adds up the states in a folder. It needs no solver, so it reads the
-// state of any build.
-func Merge(dir string) (Verdict, error) {
-	states, err := loadAll(dir, State{})
+// state of any build. anyBuild lets it add up builds that never met.
+func Merge(dir string, anyBuild bool) (Verdict, error) {
+	states, err := loadAll(dir)
 	if err != nil {
 		return Verdict{}, err
 	}
 	if len(states) == 0 {
 		return Verdict{}, fmt.Errorf("%s holds no sweep state", dir)
 	}
+	latest := slices.MaxFunc(states, func(a, b State) int { return len(a.OtherBuilds) - len(b.OtherBuilds) })
+	if err := sameSweep(dir, states, latest, func(string) bool { return anyBuild }); err != nil {
+		return Verdict{}, err
+	}
 	slices.SortFunc(states, func(a, b State) int { return a.Shard.Index - b.Shard.Index })
 
-	v := Verdict{Solver: states[0].Solver, Shards: states[0].Shard.Count}
+	v := Verdict{Solver: states[0].Solver, Shards: states[0].Shard.Count, Builds: len(buildsOf(states))}
 	next := 1
 	for _, s := range states {
 		v.add(s.Tally)

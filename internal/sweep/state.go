@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/safefile"
@@ -20,15 +21,18 @@ const stateVersion = 1
 type State struct {
 	Solver string `json:"solver"`
 	Build  string `json:"build"`
-	Shard  Shard  `json:"shard"`
+	// OtherBuilds took part in the same sweep before Build did.
+	OtherBuilds []string `json:"other_builds,omitempty"`
+	Shard       Shard    `json:"shard"`
 	Tally
 }
 
 // A Tally is the result of checking some inputs.
 type Tally struct {
-	Checked  int         `json:"checked"`
-	Differ   int         `json:"differ"`
-	Simplest *Difference `json:"simplest"`
+	Checked    int         `json:"checked"`
+	Differ     int         `json:"differ"`
+	Unanswered int         `json:"unanswered,omitempty"` // of Differ: crashes, time-outs and other limits
+	Simplest   *Difference `json:"simplest"`
 }
 
 // A Difference is an input on which the solver and the table differ.
@@ -42,6 +46,7 @@ type Difference struct {
 func (t *Tally) add(later Tally) {
 	t.Checked += later.Checked
 	t.Differ += later.Differ
+	t.Unanswered += later.Unanswered
 	if t.Simplest == nil {
 		t.Simplest = later.Simplest
 	}
@@ -93,42 +98,48 @@ func load(path string) (State, error) {
 	return s, nil
 }
 
-// loadAll reads the states in a folder, and refuses any that is not of the same
-// sweep as model. A model with no shard stands for the first state read.
-func loadAll(dir string, model State) ([]State, error) {
+// loadAll reads the states in a folder.
+func loadAll(dir string) ([]State, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
 	}
 	var states []State
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), "shard-") || filepath.Ext(entry.Name()) != ".json" {
-			continue
+		if strings.HasPrefix(entry.Name(), "shard-") && filepath.Ext(entry.Name()) == ".json" {
+			s, err := load(filepath.Join(dir, entry.Name()))
+			if err != nil {
+				return nil, err
+			}
+			states = append(states, s)
 		}
-		path := filepath.Join(dir, entry.Name())
-		s, err := load(path)
-		if err != nil {
-			return nil, err
-		}
-		if model.Shard.Count == 0 {
-			model = s
-		}
-		if why := s.unlike(model); why != "" {
-			return nil, fmt.Errorf("%s belongs to %s: keep each sweep in a folder of its own", path, why)
-		}
-		states = append(states, s)
 	}
 	return states, nil
 }
 
-func (s State) unlike(model State) string {
-	switch {
-	case s.Solver != model.Solver:
-		return fmt.Sprintf("the solver %s, not %s", s.Solver, model.Solver)
-	case s.Build != model.Build:
-		return fmt.Sprintf("another build of %s (%.12s, not %.12s)", s.Solver, s.Build, model.Build)
-	case s.Shard.Count != model.Shard.Count:
-		return fmt.Sprintf("a split into %d, not %d", s.Shard.Count, model.Shard.Count)
+// buildsOf lists every build that took part in some states.
+func buildsOf(states []State) (builds []string) {
+	for _, s := range states {
+		builds = append(append(builds, s.Build), s.OtherBuilds...)
 	}
-	return ""
+	slices.Sort(builds)
+	return slices.Compact(builds)
+}
+
+// sameSweep refuses any state that is not of the same sweep as model. Another
+// build is of the same sweep if it is accepted now, or was when model's build joined.
+func sameSweep(dir string, states []State, model State, accepted func(build string) bool) error {
+	joined := buildsOf(slices.DeleteFunc(slices.Clone(states), func(s State) bool { return s.Build != model.Build }))
+	for _, s := range states {
+		path := filepath.Join(dir, s.Shard.fileName())
+		switch {
+		case s.Solver != model.Solver:
+			return fmt.Errorf("%s belongs to the solver %s, not %s: keep each sweep in a folder of its own", path, s.Solver, model.Solver)
+		case s.Shard.Count != model.Shard.Count:
+			return fmt.Errorf("%s belongs to a split into %d, not %d: keep each sweep in a folder of its own", path, s.Shard.Count, model.Shard.Count)
+		case !slices.Contains(joined, s.Build) && !accepted(s.Build):
+			return fmt.Errorf("%s belongs to another build of %s (%.12s, not %.12s): begin again in another folder, or go on with --any-build", path, s.Solver, s.Build, model.Build)
+		}
+	}
+	return nil
 }

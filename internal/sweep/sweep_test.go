@@ -2,12 +2,13 @@ package sweep_test
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -15,10 +16,11 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls/bitmask"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/sweep"
 )
 
-var errOurs = errors.New("our own trouble")
+var errOurs = fmt.Errorf("%w: the disk is full", program.ErrNotRun)
 
 // small sweeps the second 3,125 inputs with a solver that is wrong when the
 // last die is a 5 and panics when the last two are 5 1: 625 and 125 inputs.
@@ -34,14 +36,15 @@ func small(dir string, before func(dice []int) error) sweep.Sweep {
 		return answer + dice[9]/5, err
 	}
 	return sweep.Sweep{
-		Solver: harness.Solver{Name: "s", Solve: solve}, Build: "b", Shard: sweep.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
-		Fatal: func(err error) bool { return errors.Is(err, errOurs) }, Progress: func(sweep.State) {},
+		Subject: sweep.Subject{Solver: harness.Solver{Name: "s", Solve: solve}, Build: "b"},
+		Shard:   sweep.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
+		Progress: func(sweep.State, time.Duration) {},
 	}
 }
 
 func nothing([]int) error { return nil }
 
-var smallTally = sweep.Tally{Checked: 3125, Differ: 750, Simplest: &sweep.Difference{Dice: []int{1, 1, 1, 1, 2, 1, 1, 1, 1, 5}, Want: 135, Got: "136"}}
+var smallTally = sweep.Tally{Checked: 3125, Differ: 750, Unanswered: 125, Simplest: &sweep.Difference{Dice: []int{1, 1, 1, 1, 2, 1, 1, 1, 1, 5}, Want: 135, Got: "136"}}
 
 func TestShardsCoverEveryInputOnce(t *testing.T) {
 	for _, count := range []int{1, 7, 1000} {
@@ -95,6 +98,41 @@ func TestOurOwnTroubleIsNotCountedAgainstTheSolver(t *testing.T) {
 	assert.Equal(t, smallTally, state.Tally)
 }
 
+func TestAHangEndsTheSweepAndIsNoWrongAnswer(t *testing.T) {
+	s := small("", func(dice []int) error {
+		if game.InputOf(dice) == 3125+2 {
+			<-t.Context().Done()
+		}
+		return nil
+	})
+	s.Solver.Timeout = 200 * time.Millisecond
+	state, err := s.Run(t.Context())
+	require.ErrorIs(t, err, sweep.ErrHung)
+	assert.Equal(t, []int{3, 1, 1}, []int{state.Checked, state.Differ, state.Unanswered})
+}
+
+func TestAnotherBuildGoesOnOnlyWhenTold(t *testing.T) {
+	dir := t.TempDir()
+	_, err := small(dir, nothing).Run(t.Context())
+	require.NoError(t, err)
+	next := small(dir, nothing)
+	next.Build, next.Shard.Index = "c", 3
+	_, err = next.Run(t.Context())
+	require.ErrorContains(t, err, "--any-build")
+
+	next.AnyBuild = true
+	state, err := next.Run(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, []string{"b"}, state.OtherBuilds)
+	verdict, err := sweep.Merge(dir, false)
+	require.NoError(t, err)
+	assert.Equal(t, 2, verdict.Builds)
+
+	next.Build, next.AnyBuild = "d", false
+	_, err = next.Run(t.Context())
+	require.ErrorContains(t, err, "another build")
+}
+
 func TestStateOfAnotherSweepIsRefusedByName(t *testing.T) {
 	dir := t.TempDir()
 	_, err := small(dir, nothing).Run(t.Context())
@@ -129,7 +167,7 @@ func TestDamagedStateIsRefusedAndLeftAlone(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte(damaged), 0o600))
 		_, err := small(dir, nothing).Run(t.Context())
 		require.ErrorContains(t, err, path+" "+want)
-		_, err = sweep.Merge(dir)
+		_, err = sweep.Merge(dir, false)
 		require.ErrorContains(t, err, path+" "+want)
 		after, err := os.ReadFile(path)
 		require.NoError(t, err)
@@ -141,7 +179,7 @@ func TestOneShardIsSweptByOneProcessAtATime(t *testing.T) {
 	dir := t.TempDir()
 	var second error
 	first := small(dir, nothing)
-	first.Progress = func(sweep.State) { _, second = small(dir, nothing).Run(t.Context()) }
+	first.Progress = func(sweep.State, time.Duration) { _, second = small(dir, nothing).Run(t.Context()) }
 	_, err := first.Run(t.Context())
 	require.NoError(t, err)
 	require.ErrorContains(t, second, "another process is sweeping shard 2/3125")
@@ -151,15 +189,17 @@ func TestOneShardIsSweptByOneProcessAtATime(t *testing.T) {
 func TestVersion1StateMergesAndResumes(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/version-1")))
-	verdict, err := sweep.Merge(dir)
+	verdict, err := sweep.Merge(dir, false)
 	require.NoError(t, err)
 	assert.Equal(t, sweep.Verdict{
-		Solver: "s", Shards: 3125, Tally: sweep.Tally{Checked: 1000 + 3125, Differ: 240 + 750, Simplest: smallTally.Simplest},
+		Solver: "s", Shards: 3125, Builds: 1, Tally: sweep.Tally{Checked: 1000 + 3125, Differ: 240 + 750, Simplest: smallTally.Simplest},
 		Missing: []sweep.Span{{From: 1, To: 1}, {From: 3, To: 9}, {From: 11, To: 3125}}, Unfinished: []sweep.Span{{From: 2, To: 2}},
 	}, verdict)
 	assert.False(t, verdict.Complete())
 
 	state, err := small(dir, nothing).Run(t.Context())
 	require.NoError(t, err)
-	assert.Equal(t, smallTally, state.Tally)
+	resumed := smallTally
+	resumed.Unanswered -= 40 // the first release did not count them apart
+	assert.Equal(t, resumed, state.Tally)
 }

@@ -1,15 +1,16 @@
 package text
 
-import "strconv"
+import (
+	"strconv"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+var english = message.NewPrinter(language.English)
 
 // Number writes a count with commas between the thousands.
-func Number(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
+func Number(n int) string { return english.Sprint(n) }
 
 // Count writes "1 game" or "2,000 games".
 func Count(n int, noun string) string {

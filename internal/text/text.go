@@ -58,20 +58,8 @@ func Tail(s string, limit int) string {
 	return s
 }
 
-var plainWord = regexp.MustCompile(`^[\p{L}\p{N}_./:,@%+=-]+$`)
+var unsafeInName = regexp.MustCompile(`[^\p{L}\p{N}._]+`)
 
-// Command joins words into a line that a shell reads back as those words.
-func Command(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		switch {
-		case plainWord.MatchString(word):
-			quoted[i] = word
-		case Escape(word) == word:
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		default:
-			quoted[i] = "$'" + Escape(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
-}
+// BenchmarkName makes a name safe for benchstat, which takes a space as its end,
+// a slash as a new part, and a final "-1" as GOMAXPROCS.
+func BenchmarkName(name string) string { return unsafeInName.ReplaceAllString(name, "_") }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/report/view"
 )
 
 // Lengths in the units of the SVG, whose origin is the centre of the ring.
@@ -40,7 +42,7 @@ var spots = func() map[game.Square]point {
 	return at
 }()
 
-func spot(s game.Square) point { return spots[s.Place()] }
+func spot(s game.Square) point { return spots[s.Spot()] }
 
 // A drawing is the empty board.
 type drawing struct {
@@ -50,7 +52,7 @@ type drawing struct {
 
 type square struct {
 	At        point
-	Label     string
+	Label     lang.Phrase
 	Blue, End bool
 }
 
@@ -67,10 +69,7 @@ func drawBoard() drawing {
 	}
 	rules := game.TrueRules()
 	for place := range game.Places().All() {
-		s := square{At: spot(place), Label: strconv.Itoa(place.Number()), Blue: rules.Shortcut[place] != game.Nowhere}
-		if s.End = place.Number() == 0; s.End {
-			s.Label = place.String()
-		}
+		s := square{At: spot(place), Label: view.Label(place), Blue: rules.Shortcut[place] != game.Nowhere, End: place.Number() == 0}
 		d.Squares = append(d.Squares, s)
 		if place != game.Finish {
 			link(place, rules.Next[place], false)
@@ -86,7 +85,7 @@ func drawBoard() drawing {
 // other piece there stay in view.
 func seat(s game.Square, piece int) point {
 	offset := [game.MaxPieces]point{{-17, -17}, {17, -17}, {-17, 17}, {17, 17}, {0, -25}}[piece-1]
-	switch s {
+	switch s.Spot() {
 	case game.Start:
 		offset = point{-22 - 24*float64(piece), 0}
 	case game.Finish:

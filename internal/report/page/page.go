@@ -6,11 +6,13 @@ import (
 	"bytes"
 	"embed"
 	"html/template"
-	"sync"
+	"slices"
 
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
-	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/measure"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/view"
@@ -20,58 +22,76 @@ import (
 //go:embed templates
 var files embed.FS
 
-var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{
-		// html/template keeps text from being markup; these make what is unprintable visible.
-		"line":    text.Escape,
-		"lines":   text.EscapeLines,
-		"dice":    cases.Format,
-		"seconds": text.Seconds,
-		"board":   drawBoard,
-	}).ParseFS(files, "templates/*"))
-})
-
 // content is a page. One of Game, Checks and Charts is set.
 type content struct {
-	Title  string
-	Game   *gameSection
-	Checks []checkSection
-	Charts []chart
+	Language lang.Language
+	Title    string
+	Game     *gameSection
+	Checks   []checkSection
+	Ranked   bool
+	Charts   []chart
+	Warnings []string
 }
 
 func (c content) render() ([]byte, error) {
+	templates, err := template.New("").Funcs(template.FuncMap{
+		// html/template keeps text from being markup; these make what is unprintable visible.
+		"line":  text.Escape,
+		"lines": text.EscapeLines,
+		"in":    func(p lang.Phrase) string { return text.Escape(p.In(c.Language)) },
+		"say":   func(message string) string { return lang.Fixed(message).In(c.Language) },
+
+		"dice":     cases.Format,
+		"seconds":  text.Seconds,
+		"board":    drawBoard,
+		"outcome":  view.Outcome,
+		"headings": func() []lang.Phrase { return view.MoveHeadings },
+	}).ParseFS(files, "templates/*")
+	if err != nil {
+		return nil, err
+	}
 	var html bytes.Buffer
-	err := templates().ExecuteTemplate(&html, "page.html", c)
+	err = templates.ExecuteTemplate(&html, "page.html", c)
 	return html.Bytes(), err
 }
 
 type gameSection struct {
-	view.Game
-	Stepper stepper
+	Answer   int
+	Verdict  lang.Phrase
+	Results  []harness.Result
+	Failures []lang.Phrase
+	Stepper  stepper
 }
 
 // Game shows a best play on the board, and what each solver answered.
-func Game(g view.Game) ([]byte, error) {
-	plays := []view.Play{view.BestPlay(game.True.BestPlay(g.Case.Dice))}
-	return content{Title: text.Head(cases.Format(g.Case.Dice), 60), Game: &gameSection{g, newStepper(g.Case.Dice, plays)}}.render()
+func Game(g batch.Game, l lang.Language) ([]byte, error) {
+	section := &gameSection{Answer: g.Answer, Verdict: view.Verdict(g), Results: g.Results, Stepper: newStepper(g.Case.Dice, []view.Play{view.BestPlay(g.Best)})}
+	for _, f := range g.Failures {
+		section.Failures = append(section.Failures, view.Failure(f)...)
+	}
+	return content{Language: l, Title: text.Head(cases.Format(g.Case.Dice), 60), Game: section}.render()
 }
 
 type checkSection struct {
 	check.Result
-	Good     bool
-	Headline string
-	Findings []string
-	Stepper  *stepper
+	Number        int
+	Good          bool
+	Headline, Why lang.Phrase
+	Time, Memory  string
+	Sentences     []lang.Phrase
+	Stepper       *stepper
 }
 
-// Checks shows each program's verdict and diagnosis, with the legal play beside the faulty one.
-func Checks(results []check.Result) ([]byte, error) {
-	c := content{Title: text.Count(len(results), "program")}
+// Checks shows each program's verdict and diagnosis, with the legal play beside
+// the faulty one. Several programs, or ranked ones, open with a table of them all.
+func Checks(results []check.Result, ranked bool, l lang.Language) ([]byte, error) {
+	c := content{Language: l, Title: lang.Say("%d programs", len(results)).In(l), Ranked: ranked}
 	if len(results) == 1 {
 		c.Title = string(results[0].Verdict) + " " + results[0].Name
 	}
-	for _, r := range results {
-		section := checkSection{Result: r, Good: r.Verdict == program.AC, Headline: view.Headline(r), Findings: view.Findings(r)}
+	for i, r := range results {
+		section := checkSection{Result: r, Number: i + 1, Good: r.Verdict == program.AC, Headline: view.Headline(r), Why: view.Why(r), Sentences: view.Findings(r)}
+		section.Time, section.Memory = view.Cost(r)
 		if plays := view.Plays(r); plays != nil {
 			section.Stepper = new(newStepper(r.Counterexample.Dice, plays))
 		}
@@ -86,6 +106,9 @@ func Bench(rows []measure.Row) ([]byte, error) {
 	c := content{Title: "Benchmark", Charts: []chart{newChart("Time a game", times, 10, text.Seconds)}}
 	if len(peaks) > 0 {
 		c.Charts = append(c.Charts, newChart("Peak memory", peaks, 4, text.Bytes))
+	}
+	for _, r := range rows {
+		c.Warnings = slices.Concat(c.Warnings, view.Warnings(r))
 	}
 	return c.render()
 }

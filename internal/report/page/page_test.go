@@ -1,7 +1,6 @@
 package page_test
 
 import (
-	"context"
 	"flag"
 	"os"
 	"os/exec"
@@ -16,14 +15,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/measure"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/page"
-	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
@@ -77,26 +76,30 @@ func pages(t *testing.T) map[string][]byte {
 		return html
 	}
 	dice := []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}
-	results, err := harness.CrossCheck(dice, impls.All()...)
-	require.NoError(t, err)
+	games := batch.CrossCheck{Solvers: impls.All(), Jobs: 1, Quiet: true}
+	require.NoError(t, games.Run(t.Context(), []cases.Case{{Dice: dice}}))
 
 	wrong := solvertest.Planted(t, "routes-never-meet")
 	wrong.Name = "윷놀이.py"
-	diagnosed, err := check.Run(t.Context(), func(context.Context) harness.Solver { return wrong }, check.Options{Jobs: 1})
+	diagnosed, err := check.Run(t.Context(), check.Builtin(wrong), check.Options{Jobs: 2})
 	require.NoError(t, err)
 
 	const hostile = `</title></pre><img src=x onerror="document.title='run'"><script>document.title='run'</script>` + "\x1b"
-	seconds := func(s float64) measure.Statistic {
-		return measure.Statistic{Median: s, Low: 0.8 * s, High: 1.3 * s, Ratio: s / 2e-3, Significant: true}
+	row := func(name string, s float64) measure.Row {
+		return measure.Row{Name: name, Verdict: program.AC, Time: &measure.Statistic{Median: s, Low: 0.8 * s, High: 1.3 * s}}
 	}
+	words := lang.Verbatim(hostile)
+	right := check.Result{Name: "스터디/민수/a.cpp", Verdict: program.AC, Cost: &program.Cost{Time: time.Millisecond, Peak: 1 << 20}}
 	return map[string][]byte{
-		"game":  must(page.Game(view.Game{Case: cases.Case{Dice: dice}, Results: results})),
-		"check": must(page.Checks([]check.Result{diagnosed})),
-		"bench": must(page.Bench([]measure.Row{{Name: "a", Time: seconds(2e-3)}, {Name: hostile, Time: seconds(2e-5)}, {Name: "c", Time: seconds(2e-6)}})),
+		"game":   must(page.Game(games.Featured, lang.English)),
+		"check":  must(page.Checks([]check.Result{diagnosed}, false, lang.English)),
+		"korean": must(page.Checks([]check.Result{diagnosed}, false, lang.Korean)),
+		"folder": must(page.Checks([]check.Result{right, diagnosed}, true, lang.Korean)),
+		"bench":  must(page.Bench([]measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: program.TLE}})),
 		"hostile": must(page.Checks([]check.Result{{
-			Name: hostile, Verdict: program.WA, Compiler: hostile, Notes: []string{hostile}, Replay: hostile,
-			Counterexample: &check.Counterexample{Dice: dice, Got: hostile, Stderr: hostile, Reason: hostile},
-		}})),
+			Name: hostile, Verdict: program.WA, Build: &program.Failure{Reason: words, Stderr: hostile}, Notes: []lang.Phrase{words}, Replay: hostile,
+			Counterexample: &check.Counterexample{Dice: dice, Got: hostile, Stderr: hostile, Reason: words},
+		}}, true, lang.English)),
 	}
 }
 
@@ -156,6 +159,22 @@ func TestPagesInABrowser(t *testing.T) {
 		p := open(t, "bench", 1000, true)
 		x := func(i int) float64 { return p.MustElements(".chart circle")[i].MustShape().Box().X }
 		assert.InEpsilon(t, 2, (x(0)-x(1))/(x(1)-x(2)), 0.01)
+		assert.Equal(t, "✗ TLE: timed out, not compared", p.text(".failed"))
+	})
+
+	t.Run("a phone shows both boards with the buttons", func(t *testing.T) {
+		p := open(t, "korean", 360, true)
+		p.MustEval(`() => document.querySelector(".stepper").scrollIntoView()`)
+		assert.GreaterOrEqual(t, p.number(`document.querySelector(".buttons").getBoundingClientRect().top`), 0.0)
+		assert.LessOrEqual(t, p.number(`document.querySelectorAll("figure")[1].getBoundingClientRect().bottom`), 800.0)
+		p.MustElement("[data-go=last]").MustClick()
+		assert.Regexp(t, `^10번째 이동 후: \d+점$`, p.text("figcaption"))
+	})
+
+	t.Run("a folder opens with a table that links to each report", func(t *testing.T) {
+		p := open(t, "folder", 1000, true)
+		p.MustElements("main > section:first-child a")[1].MustClick()
+		assert.Contains(t, p.text(":target"), "routes-never-meet")
 	})
 
 	for name := range rendered {
@@ -163,7 +182,7 @@ func TestPagesInABrowser(t *testing.T) {
 			p := open(t, name, 360, true)
 			assert.LessOrEqual(t, p.number(`document.documentElement.scrollWidth`), 360.0)
 			assert.Zero(t, p.number(`[...document.querySelectorAll(".moves")].filter(e => e.scrollWidth > e.clientWidth).length`), "a table is cut off")
-			assert.Empty(t, p.MustElements("img, [src], [href]"))
+			assert.Empty(t, p.MustElements(`img, [src], [href]:not([href^="#"])`))
 			assert.Len(t, p.MustElements("script"), 1)
 			assert.Contains(t, p.MustInfo().Title, "yutdiff")
 
@@ -173,5 +192,5 @@ func TestPagesInABrowser(t *testing.T) {
 			assert.Less(t, p.number(redOfBackground), 50.0)
 		})
 	}
-	assert.Contains(t, open(t, "hostile", 1000, true).text("h1"), `<script>document.title='run'</script>\x1b`)
+	assert.Contains(t, open(t, "hostile", 1000, true).text("#report-1 h1"), `<script>document.title='run'</script>\x1b`)
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 )
 
@@ -24,7 +25,7 @@ type play struct {
 type step struct {
 	game.Move
 	Number, Total int
-	Destination   string
+	Destination   lang.Phrase
 	Seat          point
 	Trail         string // the points of a polyline
 	Marked        bool

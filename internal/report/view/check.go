@@ -1,161 +1,144 @@
 package view
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
+	"time"
 
 	"github.com/yutdiff/yutdiff/internal/check"
-	"github.com/yutdiff/yutdiff/internal/diagnose"
-	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/suite"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// mostListed keeps a list of look-alikes or hints short enough to read.
-const mostListed = 5
-
 // Headline is what follows the verdict and the dice.
-func Headline(r check.Result) string {
+func Headline(r check.Result) lang.Phrase {
 	c := r.Counterexample
 	switch {
-	case r.Verdict == program.CE:
-		return r.Name + " does not compile"
+	case r.Build != nil:
+		return r.Build.Reason
 	case c == nil:
-		return fmt.Sprintf("%s passed in %s", text.Count(r.Passed.Total(), "input"), text.Seconds(r.Elapsed.Seconds()))
+		return lang.Say("%v passed in %s", lang.Say("%d inputs", r.Passed.Total()), text.Seconds(r.Elapsed.Seconds()))
 	case r.Verdict != program.WA && c.Flaky:
-		return "not every time"
+		return lang.Say("not every time")
 	case r.Verdict != program.WA:
 		return c.Reason
 	case c.Got == "":
-		return fmt.Sprintf("expected %d, got nothing", c.Want)
+		return lang.Say("expected %d, got nothing", c.Want)
 	}
 	got := text.Tail(c.Got, 40)
 	if _, err := strconv.Atoi(got); err != nil {
 		got = strconv.Quote(got)
 	}
-	return fmt.Sprintf("expected %d, got %s", c.Want, got)
+	return lang.Say("expected %d, got %s", c.Want, got)
+}
+
+// Why is the reason for a verdict in a few words, for a table of programs.
+func Why(r check.Result) lang.Phrase {
+	const mostShown = 3
+	if r.Counterexample != nil && r.Counterexample.Flaky {
+		return lang.Say("flaky")
+	}
+	if r.Diagnosis == nil {
+		return Headline(r)
+	}
+	var names []lang.Phrase
+	for i, e := range r.Diagnosis.Explanations {
+		if i == mostShown {
+			names = append(names, lang.Say("others"))
+			break
+		}
+		names = append(names, lang.Verbatim(e.String()))
+	}
+	return lang.Join(names, lang.Say(" or "))
+}
+
+// Cost returns the time and the memory of a ranked program, or dashes.
+func Cost(r check.Result) (elapsed, memory string) {
+	elapsed, memory = "-", "-"
+	if r.Cost != nil {
+		elapsed = text.Seconds(r.Cost.Time.Seconds())
+	}
+	if r.Cost != nil && r.Cost.Peak > 0 {
+		memory = text.Bytes(float64(r.Cost.Peak))
+	}
+	return elapsed, memory
 }
 
 // Findings explains the verdict, a sentence or two at a time.
-func Findings(r check.Result) []string {
-	c := r.Counterexample
-	switch {
-	case r.Verdict == program.AC:
-		return coverage(r.Passed)
+func Findings(r check.Result) []lang.Phrase {
+	if r.Verdict == program.AC {
+		return coverage(r)
+	}
+	lines := causes(r)
+	if f := r.Sanitizer; f != nil && f.File != "" {
+		lines = append(lines, lang.Say("The sanitizers found an error at %s:%s: %s.", f.File, strconv.Itoa(f.Line), f.Message))
+	} else if f != nil {
+		lines = append(lines, lang.Say("The sanitizers found an error: %s.", f.Message))
+	}
+	return lines
+}
+
+func causes(r check.Result) []lang.Phrase {
+	switch c := r.Counterexample; {
 	case c == nil:
-		return nil
 	case c.Flaky:
-		return []string{"The program is flaky on this input: " + c.Reason + ". Look for an uninitialised variable or an index out of range."}
+		return []lang.Phrase{lang.Say("The program is flaky on this input: %v. Look for an uninitialised variable or an index out of range.", c.Reason)}
 	case r.Diagnosis != nil:
-		return diagnosis(r.Diagnosis)
+		return r.Diagnosis.Sentences()
+	case r.OutOfTime:
+		return []lang.Phrase{lang.Say("The time for explaining ran out before a cause was confirmed: --explain-time 10m allows more.")}
 	case r.Hints != nil:
-		return append([]string{"No known fault explains all of its outputs."}, Hints(r.Hints)...)
-	case r.Verdict == program.WA && c.Reason != "":
-		return []string{"It " + c.Reason + "."}
+		return append([]lang.Phrase{lang.Say("No set of known faults explains all of its outputs.")}, r.Hints.Sentences()...)
+	case r.Verdict == program.WA && c.Reason != nil:
+		return []lang.Phrase{lang.Say("It %v.", c.Reason)}
 	case r.Verdict == program.WA && r.OnlyGiven:
-		return []string{"Only the given cases were run. Leave them out to get a diagnosis."}
+		return []lang.Phrase{lang.Say("Only the given cases were run. Leave them out to get a diagnosis.")}
 	}
 	return nil
 }
 
-func coverage(c check.Coverage) []string {
+func coverage(r check.Result) []lang.Phrase {
+	c, all := r.Passed, len(suite.Cases())
 	if c.Given > 0 {
-		return []string{"Only the given cases were run, so this says nothing of any other input."}
+		return []lang.Phrase{lang.Say("Only the given cases were run, so this says nothing of any other input.")}
 	}
-	all := len(suite.Cases())
-	ran := fmt.Sprintf("It passed %s of the suite's %s inputs", text.Number(c.Suite), text.Number(all))
+	passed := []lang.Phrase{lang.Say("%d of the suite's %d inputs", c.Suite, all)}
 	if c.Random > 0 {
-		ran += " and " + text.Count(c.Random, "random one")
+		passed = append(passed, lang.Say("%d random ones", c.Random))
 	}
 	if c.Earlier > 0 {
-		ran += ", and " + text.Count(c.Earlier, "input") + " that it once failed"
+		passed = append(passed, lang.Say("%v that it once failed", lang.Say("%d inputs", c.Earlier)))
 	}
-	switch {
-	case c.Suite == all:
-		return []string{
-			ran + fmt.Sprintf(". That rules out each of the %s harmful faults of the catalogue, and any program that only refuses a needed move.", text.Number(len(suite.Harmful()))),
-			fmt.Sprintf("It does not rule out faults of other kinds, or several that hide one another: compare sweep checks all %s inputs.", text.Number(game.NumInputs)),
-		}
-	case c.Suite >= suite.CommonTier:
-		ran += ". That rules out each named fault, off-by-one jump, score slip and missed collision."
-	default:
-		ran += ". That rules out each named fault."
+	ruledOut, left := lang.Say("each named fault"), lang.Say("It does not rule out the rarer faults: --full runs the whole suite.")
+	if c.Suite >= suite.CatalogueTier {
+		ruledOut = lang.Say("each of the %d harmful faults of the catalogue", len(suite.Harmful()))
 	}
-	return []string{ran, "It does not rule out the rarer faults: --full runs the whole suite."}
+	if c.Suite == all {
+		ruledOut = lang.Say("%v, and any program that only refuses a needed move", ruledOut)
+		left = lang.Say("It does not rule out faults of other kinds, or several that hide one another. %s sweep checks all %d inputs, which at this pace takes about %v.",
+			text.Program(), game.NumInputs, Duration(r.SweepTime()))
+	}
+	return []lang.Phrase{lang.Say("It passed %v. That rules out %v.", lang.Join(passed, lang.Say(" and ")), ruledOut), left}
 }
 
-func diagnosis(d *diagnose.Diagnosis) []string {
-	var lines []string
-	for i, f := range d.Explanations[0] {
-		lead := "Your program behaves as if "
-		if i > 0 {
-			lead = "It also behaves as if "
-		}
-		lines = append(lines, lead+f.AsIf+".", f.Rule)
+// Duration words a long time roughly.
+func Duration(d time.Duration) lang.Phrase {
+	if d < 2*time.Hour {
+		return lang.Say("%d minutes", int(d/time.Minute)+1)
 	}
-	lines = append(lines, fmt.Sprintf("(%s: this predicts all %d of its outputs)", Name(d.Explanations[0]), d.Outputs))
-	for i, e := range d.Explanations[1:] {
-		if i == mostListed {
-			return append(lines, fmt.Sprintf("So do %d more, which --json lists.", len(d.Explanations)-1-i))
-		}
-		var clauses []string
-		for _, f := range e {
-			clauses = append(clauses, f.AsIf)
-		}
-		lines = append(lines, fmt.Sprintf("Its outputs cannot tell that from %s: as if %s.", Name(e), strings.Join(clauses, ", and ")))
-	}
-	return lines
-}
-
-// Name joins the ids of an explanation.
-func Name(e diagnose.Explanation) string { return strings.Join(faults.IDs(e), " + ") }
-
-// Hints words the hints, each marked as one.
-func Hints(h *diagnose.Hints) []string {
-	var lines []string
-	switch {
-	case h.Constant:
-		return []string{"Hint: it prints the same number for every input, as when the dice are not read or the best score is not kept."}
-	case h.Low == 0:
-		lines = append(lines, fmt.Sprintf("Hint: its answers run high (%d of %[1]d wrong ones), as when an illegal move is allowed or a square scores too much.", h.High))
-	case h.High == 0:
-		lines = append(lines, fmt.Sprintf("Hint: its answers run low (%d of %[1]d wrong ones), as when a legal move is refused or pruned.", h.Low))
-	default:
-		lines = append(lines, fmt.Sprintf("Hint: its answers run both high (%d) and low (%d), as when moves end on the wrong square.", h.High, h.Low))
-	}
-	for _, move := range h.Moves[:min(len(h.Moves), mostListed)] {
-		lines = append(lines, fmt.Sprintf("Hint: every failing input, and no passing one, needs %v.", move))
-	}
-	return lines
-}
-
-// Evidence returns the legal play and the faulty one, with the move at fault marked.
-func Evidence(e diagnose.Explanation, dice []int) []Play {
-	ev := e.Evidence(dice)
-	legal := Play{Title: fmt.Sprintf("A best legal play, scoring %d", ev.Legal.Score()), Moves: ev.Legal}
-	faulty := Play{Title: fmt.Sprintf("The faulty play, scoring %d", ev.Faulty.Score()), Moves: ev.Faulty}
-	if len(ev.Faulty) == 0 {
-		faulty.Title = "With the fault no play uses every die, so the answer is 0."
-	}
-	if ev.Refused {
-		legal.Foul, legal.Mark, legal.Lead = ev.Foul, "refused", "is legal, but with the fault"
-	} else {
-		faulty.Foul, faulty.Mark, faulty.Lead = ev.Foul, "illegal", "is illegal:"
-	}
-	return []Play{legal, faulty}
+	return lang.Say("%d hours", int(d.Round(time.Hour).Hours()))
 }
 
 // Plays returns the plays that go with a result: the evidence of its diagnosis,
 // or else a best play of a wrongly answered game.
 func Plays(r check.Result) []Play {
-	switch c := r.Counterexample; {
-	case r.Diagnosis != nil:
-		return Evidence(r.Diagnosis.Explanations[0], c.Dice)
-	case r.Hints != nil, r.Verdict == program.WA && c.Reason == "" && len(r.Notes) == 0:
-		return []Play{BestPlay(game.True.BestPlay(c.Dice))}
+	switch {
+	case r.Evidence != nil:
+		return Evidence(*r.Evidence)
+	case r.Best != nil:
+		return []Play{BestPlay(r.Best)}
 	}
 	return nil
 }

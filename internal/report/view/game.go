@@ -3,44 +3,69 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/batch"
+	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
-// A Game is the cross-check of one case.
-type Game struct {
-	Case    cases.Case
-	Results []harness.Result
-	Failure error // the shrunk failures, if a solver failed
-}
-
-// Answer is the right answer.
-func (g Game) Answer() int { return g.Results[0].Want }
-
-// Agree reports whether every solver, and the case's own answer, is right.
-func (g Game) Agree() bool {
-	return !g.misstated() && !slices.ContainsFunc(g.Results, harness.Result.Failed)
-}
-
-func (g Game) misstated() bool { return g.Case.HasWant && g.Case.Want != g.Answer() }
-
-// Verdict says in a sentence whether they agree.
-func (g Game) Verdict() string {
-	var right, failed int
+// Verdict says in a sentence whether the solvers agree.
+func Verdict(g batch.Game) lang.Phrase {
+	switch g.Verdict {
+	case batch.Misstated:
+		return lang.Say("DISAGREE: the answer is %d, but %v expects %s.", g.Answer, g.Case.Where, strconv.Itoa(g.Case.Want))
+	case batch.Failed:
+		return lang.Say("DISAGREE: the answer is %d, and %v failed.", g.Answer, lang.Say("%d solvers", len(g.Failures)))
+	case batch.Unchecked:
+		return lang.Say("UNCHECKED: only the reference answered %d, and nothing independent was compared.", g.Answer)
+	}
+	right := 0
 	for _, r := range g.Results {
-		if r.Failed() {
-			failed++
-		} else if r.Outcome == harness.Right {
+		if r.Outcome == harness.Right {
 			right++
 		}
 	}
-	switch {
-	case g.misstated():
-		return fmt.Sprintf("DISAGREE: the answer is %d, but %v expects %d.", g.Answer(), g.Case.Where, g.Case.Want)
-	case failed > 0:
-		return fmt.Sprintf("DISAGREE: the answer is %d, and %s failed.", g.Answer(), text.Count(failed, "solver"))
+	return lang.Say("AGREE: %v answered %d.", lang.Say("%d solvers", right), g.Answer)
+}
+
+// Outcome words how a solver fared.
+func Outcome(r harness.Result) lang.Phrase {
+	word := map[harness.Outcome]lang.Phrase{
+		harness.Right: lang.Say("right"), harness.Skipped: lang.Say("skipped"), harness.Wrong: lang.Say("wrong"), harness.Errored: lang.Say("error"),
+		harness.Panicked: lang.Say("panic"), harness.TimedOut: lang.Say("timeout"), harness.Flaky: lang.Say("flaky"),
+	}[r.Outcome]
+	if r.Err != nil {
+		return lang.Join([]lang.Phrase{word, lang.OfError(r.Err)}, lang.Verbatim(": "))
 	}
-	return fmt.Sprintf("AGREE: %s answered %d.", text.Count(right, "solver"), g.Answer())
+	return word
+}
+
+// Failure words a solver's shrunk failure, a line at a time.
+func Failure(f *harness.Failure) []lang.Phrase {
+	r := f.Result
+	if r.Outcome != harness.Wrong { // the rest is the solver's own words
+		return []lang.Phrase{lang.Verbatim(f.Error())}
+	}
+	lines := []lang.Phrase{lang.Say("%s(%s) answered %s, want %d", r.Solver, fmt.Sprint(r.Dice), strconv.Itoa(r.Answer), r.Want)}
+	if !slices.Equal(f.Original, r.Dice) {
+		lines = append(lines, lang.Say("shrunk from %s", fmt.Sprint(f.Original)))
+	}
+	if findings, _ := f.Why.(diagnose.Findings); findings.Diagnosis != nil {
+		lines = append(lines, findings.Diagnosis.Sentences()...)
+	}
+	return append(lines, lang.Say("to reproduce: %s", f.Command))
+}
+
+// Summary is the last word on a file of games.
+func Summary(t batch.Tally) lang.Phrase {
+	found := lang.Say("no disagreement")
+	if t.Disagreements > 0 {
+		found = lang.Say("%d disagreements", t.Disagreements)
+	}
+	if t.Unchecked > 0 {
+		return lang.Say("%v, %v, %d unchecked.", lang.Say("%d games", t.Games), found, t.Unchecked)
+	}
+	return lang.Say("%v, %v.", lang.Say("%d games", t.Games), found)
 }

@@ -3,40 +3,65 @@
 package view
 
 import (
-	"fmt"
+	"strconv"
 
+	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
 // A Play is a play to be shown, perhaps with one move marked.
 type Play struct {
-	Title string
-	Moves game.Play
-	Foul  *game.Foul
-	Mark  string // a word for the foul
-	Lead  string // what goes before the foul's reason
+	Title  lang.Phrase
+	Moves  game.Play
+	Foul   *game.Foul
+	Mark   lang.Phrase // a word for the foul
+	Remark lang.Phrase // a sentence on it
 }
 
 // Marked reports whether the foul is at a turn.
 func (p Play) Marked(turn int) bool { return p.Foul != nil && p.Foul.Turn == turn }
 
-// Remark explains the foul in a sentence.
-func (p Play) Remark() string {
-	return fmt.Sprintf("Move %d %s %s.", p.Foul.Turn+1, p.Lead, p.Foul.Reason)
-}
-
 // BestPlay shows a best play under the true rules, or says that there is none.
 func BestPlay(moves game.Play) Play {
 	if len(moves) == 0 {
-		return Play{Title: "No play uses every die, so the answer is 0."}
+		return Play{Title: lang.Say("No play uses every die, so the answer is 0.")}
 	}
-	return Play{Title: fmt.Sprintf("A best play, scoring %d", moves.Score()), Moves: moves}
+	return Play{Title: lang.Say("A best play, scoring %d", moves.Score()), Moves: moves}
+}
+
+// Evidence returns the legal play and the faulty one, with the move at fault marked.
+func Evidence(ev faults.Evidence) []Play {
+	legal := Play{Title: lang.Say("A best legal play, scoring %d", ev.Legal.Score()), Moves: ev.Legal}
+	faulty := Play{Title: lang.Say("The faulty play, scoring %d", ev.Faulty.Score()), Moves: ev.Faulty}
+	if len(ev.Faulty) == 0 {
+		faulty.Title = lang.Say("With the fault no play uses every die, so the answer is 0.")
+	}
+	if foul := ev.Foul; ev.Refused {
+		legal.Foul, legal.Mark, legal.Remark = foul, lang.Say("refused"), lang.Say("Move %d is legal, but with the fault %v.", foul.Turn+1, foul.Reason)
+	} else if foul != nil {
+		faulty.Foul, faulty.Mark, faulty.Remark = foul, lang.Say("illegal"), lang.Say("Move %d is illegal: %v.", foul.Turn+1, foul.Reason)
+	}
+	return []Play{legal, faulty}
 }
 
 // Destination says where a move ends.
-func Destination(m game.Move) string {
+func Destination(m game.Move) lang.Phrase {
 	if m.Passes {
-		return "(stays)"
+		return lang.Say("(stays)")
 	}
-	return m.To.String()
+	return m.To.Name()
+}
+
+// MoveHeadings names the columns of a table of moves.
+var MoveHeadings = []lang.Phrase{
+	lang.Say("move"), lang.Say("die"), lang.Say("piece"), lang.Say("from"), lang.Say("to"), lang.Say("points"), lang.Say("total"),
+}
+
+// Label is what is written on a square of the board.
+func Label(place game.Square) lang.Phrase {
+	if place.Number() == 0 {
+		return place.Name()
+	}
+	return lang.Verbatim(strconv.Itoa(place.Number()))
 }

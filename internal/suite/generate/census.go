@@ -17,14 +17,14 @@ const (
 	blockSize       = 3125
 )
 
-func keyOf(c game.Context) moveKey {
+func keyOf(c game.MoveInContext) moveKey {
 	return (moveKey(c.From)*game.MaxDie+moveKey(c.Die-1))*contextsPerMove + moveKey(c.Other)
 }
 
 // A census records which moves in context every input needs.
 type census struct {
 	blocks []block
-	moves  []game.Context // those that some input needs
+	moves  []game.MoveInContext // those that some input needs
 	// byMerit lists all inputs, those that need the most and rarest moves first.
 	byMerit []game.Input
 }
@@ -62,7 +62,7 @@ func takeCensus() *census {
 	for from := range game.Finish {
 		for die := uint8(1); die <= game.MaxDie; die++ {
 			for other := range game.Nowhere + 1 {
-				if move := (game.Context{From: from, Die: die, Other: other}); needers[keyOf(move)] > 0 {
+				if move := (game.MoveInContext{From: from, Die: die, Other: other}); needers[keyOf(move)] > 0 {
 					c.moves = append(c.moves, move)
 				}
 			}

@@ -12,6 +12,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/safefile"
+	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 var jobs = runtime.GOMAXPROCS(0)
@@ -25,29 +26,17 @@ var samples = [][]int{
 
 // A tier is a stretch of the suite, and the goals that are met by its end.
 type tier struct {
-	title     string
 	fault     func(*faults.Fault) bool
-	move      func(game.Context) bool
-	witnesses int // candidate inputs kept for each goal
-	steps     int // of local search
+	moves     bool // every needed move in context
+	witnesses int  // candidate inputs kept for each goal
+	steps     int  // of local search
 }
 
-var tiers = []tier{{
-	title:     "Every named fault.",
-	fault:     func(f *faults.Fault) bool { return f.Family == faults.Named },
-	move:      func(game.Context) bool { return false },
-	witnesses: 2000, steps: 2000,
-}, {
-	title:     "Every needed plain move, off-by-one jump, score slip and missed collision.",
-	fault:     func(f *faults.Fault) bool { return f.Family.IsSlip() },
-	move:      game.Context.Plain,
-	witnesses: 1000, steps: 20_000,
-}, {
-	title:     "Every other fault that is not harmless, and every needed move in context.",
-	fault:     func(*faults.Fault) bool { return true },
-	move:      func(game.Context) bool { return true },
-	witnesses: 600, steps: 1_500_000,
-}}
+var (
+	namedTier     = tier{fault: func(f *faults.Fault) bool { return f.Family == faults.Named }, witnesses: 2000, steps: 2000}
+	catalogueTier = tier{fault: func(*faults.Fault) bool { return true }, witnesses: 300, steps: 100_000}
+	movesTier     = tier{fault: func(*faults.Fault) bool { return false }, moves: true, witnesses: 600, steps: 500_000}
+)
 
 func main() {
 	log.SetFlags(log.Ltime)
@@ -60,9 +49,10 @@ func main() {
 		official = append(official, game.InputOf(dice))
 	}
 	b.add("The official samples.", official)
-	for _, t := range tiers {
-		b.add(t.title, b.plan(t))
-	}
+	b.add("Every named fault.", b.plan(namedTier))
+	b.add("As many other faults as so few inputs can catch.", b.commonFaults(suite.CommonTier-len(b.inputs)))
+	b.add("Every other fault that is not harmless.", b.plan(catalogueTier))
+	b.add("Every needed move in context.", b.plan(movesTier))
 
 	harmless := faults.IDs(faults.Where(func(f *faults.Fault) bool { return b.harmless[f] }))
 	write("suite.txt", b.text.String())

@@ -4,9 +4,9 @@ import (
 	"log"
 	"slices"
 
-	"github.com/yutdiff/yutdiff/internal/cover"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/gen"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 )
 
@@ -16,7 +16,7 @@ func (b *builder) plan(t tier) []game.Input {
 	moves := b.openMoves(t)
 	witnesses := b.moveWitnesses(moves, t.witnesses)
 
-	uncaught := b.uncaughtFaults(t)
+	uncaught := b.uncaughtFaults(t.fault)
 	var harmful []*faults.Fault
 	for i, found := range parallel.Map(uncaught, jobs, func(f *faults.Fault) []game.Input { return b.faultWitnesses(f, t.witnesses) }) {
 		if len(found) == 0 {
@@ -28,16 +28,41 @@ func (b *builder) plan(t tier) []game.Input {
 
 	pool := slices.Compact(slices.Sorted(slices.Values(slices.Concat(witnesses...))))
 	log.Printf("covering %d moves and %d faults from %d inputs", len(moves), len(harmful), len(pool))
-	problem := cover.Problem{Goals: len(witnesses), Sets: b.goalsMet(pool, moves, harmful)}
+	problem := coverProblem{goals: len(witnesses), sets: b.goalsMet(pool, moves, harmful)}
 	for _, found := range witnesses {
-		problem.Witnesses = append(problem.Witnesses, parallel.Map(found, 1, func(in game.Input) int32 {
+		var indexes []int32
+		for _, in := range found {
 			at, _ := slices.BinarySearch(pool, in)
-			return int32(at)
-		}))
+			indexes = append(indexes, int32(at))
+		}
+		problem.witnesses = append(problem.witnesses, indexes)
 	}
 	var chosen []game.Input
-	for _, at := range problem.Solve(t.steps) {
+	for _, at := range problem.solve(t.steps) {
 		chosen = append(chosen, pool[at])
+	}
+	return chosen
+}
+
+// commonFaults picks n of some random inputs, each of which catches the most
+// faults that are still open. That needs no tables, and leaves few faults that do.
+func (b *builder) commonFaults(n int) (chosen []game.Input) {
+	pool := gen.Games(gen.Mixed, 1, 2000, game.InputDice)
+	var open []*game.Game
+	for _, f := range b.uncaughtFaults(func(*faults.Fault) bool { return true }) {
+		open = append(open, faults.Game(f))
+	}
+	caught := parallel.Map(pool, jobs, func(dice []int) (caught []int32) {
+		right := game.True.Answer(dice)
+		for i, faulty := range open {
+			if !faulty.Answers(dice, right) {
+				caught = append(caught, int32(i))
+			}
+		}
+		return caught
+	})
+	for _, at := range greedyCover(len(open), caught)[:n] {
+		chosen = append(chosen, game.InputOf(pool[at]))
 	}
 	return chosen
 }
@@ -52,17 +77,15 @@ func (b *builder) openMoves(t tier) map[moveKey]int32 {
 	}
 	open := map[moveKey]int32{}
 	for _, move := range b.census.moves {
-		if t.move(move) && !met[keyOf(move)] {
+		if t.moves && !met[keyOf(move)] {
 			open[keyOf(move)] = int32(len(open))
 		}
 	}
 	return open
 }
 
-func (b *builder) uncaughtFaults(t tier) []*faults.Fault {
-	return faults.Where(func(f *faults.Fault) bool {
-		return t.fault(f) && !b.harmless[f] && f.FirstCatch(b.inputs) < 0
-	})
+func (b *builder) uncaughtFaults(wanted func(*faults.Fault) bool) []*faults.Fault {
+	return faults.Where(func(f *faults.Fault) bool { return wanted(f) && !b.harmless[f] && f.FirstCatch(b.inputs) < 0 })
 }
 
 func (b *builder) moveWitnesses(moves map[moveKey]int32, limit int) [][]game.Input {
@@ -83,6 +106,9 @@ func (b *builder) moveWitnesses(moves map[moveKey]int32, limit int) [][]game.Inp
 
 // faultWitnesses looks through the fault's whole table, so finding none proves it harmless.
 func (b *builder) faultWitnesses(f *faults.Fault, limit int) []game.Input {
+	if !faults.Game(f).HasTable() {
+		log.Fatalf("%s has no table, so the common inputs must catch it", f.ID)
+	}
 	exposes := make([]uint64, game.NumInputs/64+1) // small enough to stay in cache
 	for in := range faults.Game(f).Table(1).Differences(faults.Truth()) {
 		exposes[in/64] |= 1 << (in % 64)

@@ -17,7 +17,7 @@ function showPlay(play, made) {
   play.classList.toggle("at-foul", Boolean(current) && current.classList.contains("marked"));
 
   const caption = play.querySelector("figcaption");
-  caption.firstChild.textContent = current ? "After move " + done.length + ": " : "Before the first move: ";
+  caption.firstChild.textContent = current ? caption.dataset.after.replace("#", done.length) : caption.dataset.before;
   caption.querySelector("b").textContent = current ? current.dataset.total : 0;
 }
 

@@ -1,0 +1,10 @@
+//go:build !windows
+
+package harness
+
+import "time"
+
+var epoch = time.Now()
+
+// clock returns the time since some fixed moment.
+func clock() time.Duration { return time.Since(epoch) }

@@ -1,0 +1,132 @@
+//go:build long && unix
+
+package diagnose_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/suite"
+)
+
+var seed = flag.Uint64("seed", 1, "seed of the faulty programs; the manual's figures are those of 1")
+
+// draw picks a family and then a harmful fault of it, so that every kind of edit counts alike.
+func draw(r *rand.Rand, families []faults.Family) *faults.Fault {
+	members := slices.DeleteFunc(faults.In(families[r.IntN(len(families))]), suite.Harmless)
+	return members[r.IntN(len(members))]
+}
+
+// drawSeveral returns n edits of the rules, each of which changes some answer.
+func drawSeveral(r *rand.Rand, n int) (drawn diagnose.Explanation) {
+	families := slices.DeleteFunc(slices.Clone(faults.Families), func(f faults.Family) bool { return f == faults.SearchMistake })
+	for len(drawn) < n {
+		f := draw(r, families)
+		if !slices.ContainsFunc(drawn, func(other *faults.Fault) bool { return other == f || f.Entry != "" && other.Entry == f.Entry }) {
+			drawn = append(drawn, f)
+		}
+	}
+	return drawn
+}
+
+func cpuTime(t *testing.T) time.Duration {
+	t.Helper()
+	var usage syscall.Rusage
+	assert.NoError(t, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// grade diagnoses each program, and returns a row of the manual's table.
+func grade(t *testing.T, title string, programs []diagnose.Explanation, leastExplained float64) string {
+	t.Helper()
+	var explained, wrongly int
+	var costs []time.Duration
+	for _, truth := range programs {
+		answer, before := faults.Game(truth...).Answer, cpuTime(t)
+		d := explain(t, answer).Diagnosis
+		costs = append(costs, cpuTime(t)-before)
+		switch {
+		case d == nil:
+			t.Log("not explained:", truth)
+		case solvertest.PredictsFreshOutputs(d.Explanations[0], answer):
+			explained++
+		default:
+			wrongly++
+			t.Error(truth, "was taken for", d.Explanations[0])
+		}
+	}
+	slices.Sort(costs)
+	t.Logf("%s: CPU time: median %v, at most %v", title, costs[len(costs)/2], costs[len(costs)-1])
+	assert.GreaterOrEqual(t, float64(explained)/float64(len(programs)), leastExplained, title)
+	return fmt.Sprintf("| %s | %d | %d | %d |\n", title, len(programs), explained, wrongly)
+}
+
+func TestLongSingleEditsAreExplained(t *testing.T) {
+	r := gen.Seeded(*seed)
+	var programs []diagnose.Explanation
+	for range 100 {
+		programs = append(programs, diagnose.Explanation{draw(r, faults.Families)})
+	}
+	solvertest.RequireInDocs(t, "checking.md", grade(t, "one fault of the catalogue", programs, 0.98))
+}
+
+func TestLongSeveralEditsAreExplained(t *testing.T) {
+	r := gen.Seeded(*seed)
+	var programs []diagnose.Explanation
+	for i := range 60 {
+		programs = append(programs, drawSeveral(r, 2+i%3))
+	}
+	solvertest.RequireInDocs(t, "checking.md", grade(t, "two to four faults of the catalogue", programs, 0.85))
+}
+
+// arbitrary is wrong in the nth of many ways that no rule of the game describes.
+func arbitrary(n int) func([]int) int {
+	nearly := faults.Game(draw(gen.Seeded(*seed+uint64(n)), faults.Families[:1])).Answer
+	return func(dice []int) int {
+		right, noise := game.True.Answer(dice), solvertest.Scramble(dice, n)
+		switch n % 5 {
+		case 0: // off by one, now and then
+			if noise%(2+5*n) == 0 {
+				return right + 1 - 2*(n%2)
+			}
+		case 1: // a cap, like a bad bound
+			return min(right, 200+2*n)
+		case 2: // two dice read in the wrong order
+			at := 2 * n / 5 % 9
+			return game.True.Answer(slices.Concat(dice[:at], []int{dice[at+1], dice[at]}, dice[at+2:]))
+		case 3: // one die misread
+			at := 2 * n / 5 % 10
+			return game.True.Answer(slices.Concat(dice[:at], []int{1 + n/5%5}, dice[at+1:]))
+		case 4: // a fault of the catalogue, a third of the time
+			if noise%3 == 0 {
+				return nearly(dice)
+			}
+		}
+		return right
+	}
+}
+
+func TestLongArbitraryErrorsAreNotExplained(t *testing.T) {
+	const programs = 20
+	var slowest time.Duration
+	for n := range programs {
+		before := cpuTime(t)
+		assert.Nil(t, explain(t, arbitrary(n)).Diagnosis, "program %d", n)
+		slowest = max(slowest, cpuTime(t)-before)
+	}
+	t.Log("CPU time: at most", slowest)
+	solvertest.RequireInDocs(t, "checking.md", strings.Join([]string{"| wrong in arbitrary ways", fmt.Sprint(programs), "0", "0 |\n"}, " | "))
+}

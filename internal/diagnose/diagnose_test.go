@@ -1,0 +1,114 @@
+package diagnose_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/suite"
+)
+
+func asking(answer func([]int) int, runs *int) diagnose.Ask {
+	return func(games [][]int) (outputs []diagnose.Observation) {
+		for _, dice := range games {
+			*runs++
+			outputs = append(outputs, diagnose.Observation{Dice: dice, Got: answer(dice)})
+		}
+		return outputs
+	}
+}
+
+// untilWrong runs the suite as far as the first wrong answer, if there is one.
+func untilWrong(answer func([]int) int) (seen []diagnose.Observation) {
+	for _, c := range suite.Cases() {
+		if seen = append(seen, diagnose.Observation{Dice: c.Dice, Got: answer(c.Dice)}); answer(c.Dice) != c.Want {
+			return seen
+		}
+	}
+	return nil
+}
+
+func explain(t *testing.T, answer func([]int) int) diagnose.Findings {
+	t.Helper()
+	seen, runs := untilWrong(answer), 0
+	if seen == nil {
+		return diagnose.Findings{}
+	}
+	found := diagnose.Explain(t.Context(), seen, asking(answer, &runs), 2)
+	assert.LessOrEqual(t, runs, diagnose.MaxRuns)
+	return found
+}
+
+func planted(t *testing.T, ids ...string) func([]int) int {
+	t.Helper()
+	return faults.Game(solvertest.Faults(t, ids...)...).Answer
+}
+
+func TestFaultsAreNamed(t *testing.T) {
+	for _, want := range [][][]string{
+		{{"score-38-as-83"}}, // past the scores that the catalogue lists
+		{{"blocked-move-passes"}, {"die-may-be-skipped"}},
+		{{"last-die-ignored", "score-38-as-36"}},
+	} {
+		d := explain(t, planted(t, want[0]...)).Diagnosis
+		require.NotNil(t, d, want)
+		var got [][]string
+		for _, e := range d.Explanations {
+			got = append(got, faults.IDs(e))
+		}
+		assert.Equal(t, want, got)
+	}
+}
+
+func TestTheCommonestFaultTakesFewRuns(t *testing.T) {
+	d := explain(t, planted(t, "finished-piece-passes")).Diagnosis
+	assert.LessOrEqual(t, d.Outputs, 47)
+	assert.Equal(t, diagnose.Observation{Dice: []int{5, 5, 1, 1, 1, 1, 1, 4, 4, 3}, Got: 192}, d.Simplest)
+}
+
+func TestAFaultThatFailsItsPredictionsIsNotNamed(t *testing.T) {
+	faulty, first := planted(t, "thirties-collide"), suite.Inputs()[:suite.NamedTier]
+	found := explain(t, func(dice []int) int {
+		if slices.Contains(first, game.InputOf(dice)) {
+			return faulty(dice)
+		}
+		return game.True.Answer(dice)
+	})
+	assert.Nil(t, found.Diagnosis)
+	assert.Nil(t, found.Hints.Guess)
+}
+
+func TestAProgramThatAlwaysPrintsZeroIsNotBlamedOnItsBoard(t *testing.T) {
+	found := explain(t, func([]int) int { return 0 })
+	assert.Nil(t, found.Diagnosis)
+	assert.Equal(t, []string{"Hint: it prints the same number for every input."}, lang.All(found.Hints.Sentences(), lang.English))
+}
+
+func TestMovesAreSuspectedOnlyOnSeveralFailures(t *testing.T) {
+	refused := game.MoveInContext{From: game.At("10"), Die: 4, Other: game.Nowhere}
+	seen := make([]diagnose.Observation, 200)
+	for i, c := range suite.Cases()[:len(seen)] {
+		if seen[i] = (diagnose.Observation{Dice: c.Dice, Got: c.Want}); slices.Contains(game.Needs(game.InputOf(c.Dice)), refused) {
+			seen[i].Got--
+		}
+	}
+	assert.Equal(t, []game.MoveInContext{refused}, diagnose.HintsFrom(seen).Moves)
+	assert.Equal(t, &diagnose.Hints{Low: 1}, diagnose.HintsFrom([]diagnose.Observation{{Dice: seen[0].Dice, Got: 1}, {Dice: seen[1].Dice, Got: 133}}))
+}
+
+func TestWithoutTimeThereIsNoDiagnosis(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	answer := planted(t, "no-collisions")
+	found := diagnose.Explain(ctx, untilWrong(answer), asking(answer, new(int)), 1)
+	assert.Nil(t, found.Diagnosis)
+	assert.True(t, found.OutOfTime)
+}

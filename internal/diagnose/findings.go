@@ -1,0 +1,105 @@
+package diagnose
+
+import (
+	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
+)
+
+// Findings is what can be said of a program's wrong answers: a Diagnosis, or else Hints.
+type Findings struct {
+	Diagnosis *Diagnosis
+	Hints     *Hints
+	OutOfTime bool // there is no diagnosis because the time ran out
+}
+
+// String gives the diagnosis in English, a sentence or two a line, or nothing if there is none.
+func (f Findings) String() string {
+	if f.Diagnosis == nil {
+		return ""
+	}
+	return strings.Join(lang.All(f.Diagnosis.Sentences(), lang.English), "\n")
+}
+
+// A Diagnosis is an account of a program that has predicted fresh outputs.
+type Diagnosis struct {
+	// Explanations could not be told apart. The simplest comes first.
+	Explanations []Explanation
+	Outputs      int         // how many the program gave; each explanation reproduces them all
+	Simplest     Observation // the simplest input known to expose the first explanation
+}
+
+// An Explanation is a few faults that a program has at once.
+type Explanation []*faults.Fault
+
+// String joins the ids of the faults.
+func (e Explanation) String() string { return strings.Join(faults.IDs(e), " + ") }
+
+func (e Explanation) asIf() lang.Phrase {
+	var clauses []lang.Phrase
+	for _, f := range e {
+		clauses = append(clauses, lang.Say("as if %v", f.AsIf))
+	}
+	return lang.Join(clauses, lang.Say(", and "))
+}
+
+// mostListed keeps a list of look-alikes or moves short enough to read.
+const mostListed = 5
+
+// Sentences says what the program does and where to look.
+func (d *Diagnosis) Sentences() (lines []lang.Phrase) {
+	for i, f := range d.Explanations[0] {
+		behaviour := lang.Say("Your program behaves as if %v.", f.AsIf)
+		if i > 0 {
+			behaviour = lang.Say("It also behaves as if %v.", f.AsIf)
+		}
+		lines = append(lines, behaviour, f.Rule)
+	}
+	lines = append(lines, lang.Say("(%v: this predicts all %d of its outputs)", d.Explanations[0], d.Outputs))
+	for i, e := range d.Explanations[1:] {
+		if i == mostListed {
+			return append(lines, lang.Say("So do %d more, which --json lists.", len(d.Explanations)-1-i))
+		}
+		lines = append(lines, lang.Say("Its outputs cannot tell that from %v: %v.", e, e.asIf()))
+	}
+	return lines
+}
+
+// Hints is what the outputs show when no explanation fits them all.
+type Hints struct {
+	Constant  bool // every output was the same
+	High, Low int  // how many answers were too high, and too low
+	// Moves are needed by every failing input, of which there are several, and by none that passed.
+	Moves []game.MoveInContext
+	Guess *Guess
+}
+
+// A Guess is an explanation that predicted most fresh outputs, but not all outputs.
+type Guess struct {
+	Explanation
+	Fresh, Predicted, Right int // Right is how many of the fresh outputs the true rules give
+}
+
+// Sentences words the hints, each marked as one.
+func (h *Hints) Sentences() (lines []lang.Phrase) {
+	switch {
+	case h.Constant:
+		return []lang.Phrase{lang.Say("Hint: it prints the same number for every input.")}
+	case h.Low == 0:
+		lines = append(lines, lang.Say("Hint: its answers run high (%[1]d of %[1]d wrong ones).", h.High))
+	case h.High == 0:
+		lines = append(lines, lang.Say("Hint: its answers run low (%[1]d of %[1]d wrong ones).", h.Low))
+	default:
+		lines = append(lines, lang.Say("Hint: its answers run both high (%d) and low (%d).", h.High, h.Low))
+	}
+	if g := h.Guess; g != nil {
+		lines = append(lines, lang.Say("Hint: it mostly behaves %v (%v). That predicted %d of %d fresh outputs, and the true rules %d.",
+			g.asIf(), g.Explanation, g.Predicted, g.Fresh, g.Right))
+	}
+	for _, move := range h.Moves[:min(len(h.Moves), mostListed)] {
+		lines = append(lines, lang.Say("Hint: every failing input, and no passing one, needs %v.", move))
+	}
+	return lines
+}

@@ -1,0 +1,3 @@
+package lang
+
+func korean() map[string]string { return nil }

@@ -1,0 +1,58 @@
+package program
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// Without optimization, a bad read is not optimized away and its line is exact.
+var sanitizerFlags = []string{"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"}
+
+// A Finding is the first error that a sanitizer reported.
+type Finding struct {
+	File    string // the user's, or empty if the report names no line of theirs
+	Line    int
+	Message string // the sanitizer's words
+}
+
+var (
+	sanitizerMessage = regexp.MustCompile(`runtime error: (.+)|ERROR: AddressSanitizer: ([\w-]+)`)
+	// The first matches where an undefined operation is, and the second a frame of a stack.
+	sourceLine = regexp.MustCompile(`(?m)^(.+?):(\d+):\d+: runtime error|^ *#\d+ .*? (/.+?):(\d+)(?::\d+)?$`)
+)
+
+// Sanitize runs a C or C++ program once under the address and undefined-behaviour
+// sanitizers. It returns nil if they find nothing, or the compiler lacks them.
+func (p *Program) Sanitize(ctx context.Context, dice []int) *Finding {
+	if p.sanitized == nil {
+		return nil
+	}
+	s := p.usual(dice)
+	s.env, s.slowdown = []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0", "UBSAN_OPTIONS=print_stacktrace=1"}, 5
+	var err error
+	if s.argv, err = p.sanitized(ctx); err != nil {
+		return nil
+	}
+	e, err := p.run(ctx, s)
+	at := sanitizerMessage.FindSubmatchIndex(e.stderrHead)
+	if err != nil || at == nil {
+		return nil
+	}
+	report := string(e.stderrHead)
+	finding := &Finding{Message: text.Head(string(sanitizerMessage.ExpandString(nil, "$1$2", report, at)), shownOutput)}
+	for _, match := range sourceLine.FindAllStringSubmatch(report, -1) {
+		path := match[1] + match[3]
+		if strings.HasPrefix(path, p.temp) || slices.Contains(p.imports, filepath.Clean(path)) {
+			finding.File = p.names.Replace(path)
+			finding.Line, _ = strconv.Atoi(match[2] + match[4])
+			break
+		}
+	}
+	return finding
+}

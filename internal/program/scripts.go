@@ -1,0 +1,137 @@
+package program
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// codingLine would mislead Python about the copy, which is always UTF-8.
+var codingLine = regexp.MustCompile(`\A((?:.*\n)??[ \t]*#.*?)coding[:=]`)
+
+func buildPython(b *build) ([]string, error) {
+	source, err := b.placeScript("__main__.py")
+	if err != nil {
+		return nil, err
+	}
+	b.env = append(b.env, "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1")
+	python, err := b.findPython()
+	if err != nil {
+		return nil, err
+	}
+	b.tools = append(b.tools, python)
+	// Isolated, so that no file beside the source stands in for a module of the checker.
+	_, err = b.run(python, "-I", "-m", "py_compile", source)
+	return []string{python, source}, err
+}
+
+var interpreterLine = regexp.MustCompile(`(?m)^interpreter 3 (.+?)\r?$`)
+
+// findPython returns the first interpreter that starts. It asks each for its
+// own path, because a version manager's shim can take longer than the program.
+func (b *build) findPython() (string, error) {
+	t := tool{[]string{"python3", "python", "py"}, "Python 3 (Debian: python3)"}
+	if b.Options.PyPy {
+		t = tool{[]string{"pypy3", "pypy"}, "PyPy 3 (Debian: pypy3)"}
+	}
+	candidates, firstErr := t.installed()
+	for _, python := range candidates {
+		out, err := b.probe(python, "-c", `import sys; sys.stdout.write("\ninterpreter %d %s\n" % (sys.version_info[0], sys.executable))`)
+		if match := interpreterLine.FindStringSubmatch(out); match != nil {
+			return match[1], nil
+		}
+		firstErr = cmp.Or(firstErr, err, fmt.Errorf("%s is not Python 3: install %s", python, t.install))
+	}
+	return "", firstErr
+}
+
+func buildJavaScript(b *build) ([]string, error) {
+	node, err := b.find(tool{[]string{"node", "nodejs"}, "Node.js (Debian: nodejs)"})
+	if err != nil {
+		return nil, err
+	}
+	source, err := b.placeScript("__main__" + strings.ToLower(filepath.Ext(b.original)))
+	if err != nil {
+		return nil, err
+	}
+	// Node decides how to load a file by the nearest package.json above it.
+	b.scripts["package.json"] = "{}"
+	if err := writeUnder(b.buildDir(), "package.json", "{}"); err != nil {
+		return nil, err
+	}
+	_, err = b.run(node, "--check", source)
+	const judgesStackKB = 65536
+	return []string{node, fmt.Sprint("--stack-size=", min(judgesStackKB, usableStack(b.stackSize())>>10*3/4)), source}, err
+}
+
+// placeScript copies the source, and the files beside it that it imports, into the build folder.
+func (b *build) placeScript(name string) (string, error) {
+	b.scripts = map[string]string{name: b.code}
+	for path, code := range importsOf(b.original, b.code) {
+		b.scripts[path], b.imports = code, append(b.imports, filepath.Join(filepath.Dir(b.original), path))
+	}
+	for path, code := range b.scripts {
+		if filepath.Ext(path) == ".py" {
+			b.scripts[path] = codingLine.ReplaceAllString(code, "$1")
+		}
+		if err := writeUnder(b.buildDir(), path, b.scripts[path]); err != nil {
+			return "", err
+		}
+	}
+	return b.place(name, b.scripts[name])
+}
+
+var (
+	pythonImport = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\S+)[ \t]+)?import[ \t]+(\([^)]*\)|[^\n#;]+)`)
+	pythonName   = regexp.MustCompile(`[\p{L}\p{N}_.]+`)
+	nodeImport   = regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'` + "`" + `](\.\.?/[^"'` + "`" + `\n]+)`)
+)
+
+// importsOf returns the files in or under a script's folder that it imports,
+// directly or through one another, by their paths from that folder.
+func importsOf(script, code string) map[string]string {
+	const mostFiles = 200
+	dir, found := filepath.Dir(script), map[string]string{}
+	var visit func(from, code string)
+	visit = func(from, code string) {
+		for _, path := range importCandidates(from, code) {
+			_, known := found[path]
+			if known || !filepath.IsLocal(path) || path == filepath.Base(script) || len(found) == mostFiles {
+				continue
+			}
+			if imported, err := readSource(filepath.Join(dir, path)); err == nil {
+				found[path] = imported
+				visit(path, imported)
+			}
+		}
+	}
+	visit(filepath.Base(script), code)
+	return found
+}
+
+// importCandidates lists every file that the imports of one file could mean.
+func importCandidates(from, code string) (paths []string) {
+	if !strings.EqualFold(filepath.Ext(from), ".py") {
+		for _, match := range nodeImport.FindAllStringSubmatch(code, -1) {
+			for _, suffix := range []string{"", ".js", ".json", "/index.js"} {
+				paths = append(paths, filepath.Join(filepath.Dir(from), match[1]+suffix))
+			}
+		}
+		return paths
+	}
+	for _, match := range pythonImport.FindAllStringSubmatch(code, -1) {
+		for _, name := range pythonName.FindAllString(match[2], -1) {
+			path := "."
+			if strings.HasPrefix(match[1], ".") {
+				path = filepath.Dir(from)
+			}
+			for part := range strings.FieldsFuncSeq(match[1]+"."+name, func(r rune) bool { return r == '.' }) {
+				path = filepath.Join(path, part)
+				paths = append(paths, path+".py", filepath.Join(path, "__init__.py"))
+			}
+		}
+	}
+	return paths
+}
