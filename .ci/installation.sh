@@ -34,5 +34,8 @@ mkdir outside
 cd outside
 cp "$root"/examples/gosolver/*.go .
 go mod init example.com/outside
-go get "$module/harness@latest"
+go get "$module@latest"
+go mod tidy
 go test -v .
+go test -run '^$' -fuzz '^FuzzSolve$' -fuzztime 200x -fuzzminimizetime 1x . | grep 'execs:'
+go test -run '^$' -bench . -benchtime 10x . | grep 'BenchmarkSolve/impl=mine'

@@ -1,67 +1,24 @@
-package fuzz
+package fuzz_test
 
 import (
 	"bytes"
-	"os"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/fuzz"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/solvertest"
-	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
-// decode makes n dice of any bytes. A byte a die lets the engine change one
-// die at a time; a single number for the whole game would not.
-func decode(data []byte, n int) []int {
-	dice := slices.Repeat([]int{1}, n)
-	for i, b := range data[:min(len(data), n)] {
-		dice[i] += int(b % game.MaxDie)
-	}
-	return dice
-}
-
-func encode(dice []int) []byte {
-	data := make([]byte, len(dice))
-	for i, die := range dice {
-		data[i] = byte(die - 1)
-	}
-	return data
-}
-
-// plantVariable names a fault to add to FuzzAgree's solvers, to show that it can fail.
-const plantVariable = "YUTDIFF_PLANT"
-
-func FuzzAgree(f *testing.F) {
-	for _, c := range suite.Cases()[:suite.NamedTier] {
-		f.Add(encode(c.Dice))
-	}
-	solvers := impls.All()
-	if id := os.Getenv(plantVariable); id != "" {
-		solvers = append(solvers, solvertest.Planted(f, id))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		require.NoError(t, harness.Check(decode(data, game.InputDice), solvers...))
-	})
-}
+func FuzzAgree(f *testing.F) { fuzz.Run(f, chosenSolvers(f)...) }
 
 func FuzzLongGames(f *testing.F) {
-	const shortest, longest = 13, 90 // past the ports, and past the longest play
-	for _, c := range solvertest.GroundTruth(f) {
-		if len(c.Dice) >= shortest {
-			f.Add(encode(c.Dice))
-		}
+	solvers := taking(f, cases.ShortestLongGame)
+	for i := range solvers {
+		solvers[i].MinDice = cases.ShortestLongGame
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		// No shrinking here: it could outlast the ten seconds that the engine allows.
-		dice := decode(data, min(max(len(data), shortest), longest))
-		require.NoError(t, agreement(impls.All()...)(dice), "to reproduce: compare %s", cases.Format(dice))
-	})
+	fuzz.Run(f, solvers...)
 }
 
 func FuzzParse(f *testing.F) {
@@ -73,7 +30,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {
 		harmless := func(message string) { require.NotRegexp(t, `[\x00-\x1f\x7f]`, message) }
-		all, err := cases.NewReader(bytes.NewReader(input), "f", harmless).All()
+		all, err := cases.NewReader(bytes.NewReader(input), "f", harmless).All(t.Context())
 		if err != nil {
 			require.Regexp(t, `^f(:\d+)?: `, err.Error())
 			harmless(err.Error())

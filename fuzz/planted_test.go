@@ -1,22 +1,38 @@
-package fuzz
+package fuzz_test
 
 import (
+	"fmt"
+	"path/filepath"
 	"testing"
 
 	"github.com/leanovate/gopter"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
+func TestEachPropertyCatchesAPlantedFault(t *testing.T) {
+	for _, p := range properties {
+		// One falsifying game shows it; shrinking a long one would take seconds.
+		holds, falsified := p.holds, false
+		p.holds = func(s harness.Solver, dice []int) error {
+			falsified = falsified || holds(s, dice) != nil
+			return nil
+		}
+		p.check(solvertest.Planted(t, p.catches), 17825)
+		assert.True(t, falsified, "%s lets %s through", p.name, p.catches)
+	}
+}
+
 // simplestFailing tries every game, in order of simplicity.
-func simplestFailing(holds func([]int) error) []int {
+func simplestFailing(s harness.Solver) []int {
 	for n, games := 1, game.MaxDie; ; n, games = n+1, games*game.MaxDie {
 		for in := range game.Input(games) {
-			if dice := in.Dice()[game.InputDice-n:]; holds(dice) != nil {
+			if dice := in.Dice()[game.InputDice-n:]; s.Run(dice).Failed() {
 				return dice
 			}
 		}
@@ -25,12 +41,21 @@ func simplestFailing(holds func([]int) error) []int {
 
 func TestGopterFindsAPlantedBugAndShrinksItToTheExactMinimum(t *testing.T) {
 	for id, minimum := range map[string][]int{"no-shortcut-10": {5, 1}, "score-10-as-11": {5}, "shortcut-step-is-free": {5, 1}} {
-		holds := agreement(solvertest.Planted(t, id))
-		require.Equal(t, minimum, simplestFailing(holds), id)
+		planted := solvertest.Planted(t, id)
+		require.Equal(t, minimum, simplestFailing(planted), id)
 		for seed := range int64(10) {
-			result := forAll(seed, 100, genDice(gen.Mixed, 1, 12), holds)
+			result := property{shortest: 1, longest: 12, runs: 100, holds: agrees}.check(planted, seed)
 			require.Equal(t, gopter.TestFailed, result.Status, "%s, seed %d", id, seed)
 			assert.Equal(t, minimum, result.Args[0].Arg, "%s, seed %d, from %v", id, seed, result.Args[0].OrigArg)
 		}
 	}
+}
+
+// releasedCorpus is a file that the first release's engine saved. Never regenerate it.
+var releasedCorpus = filepath.Join("testdata", "release-1", "FuzzAgree", "add312c28260fd4f")
+
+func TestACorpusFileOfTheFirstReleaseKeepsItsMeaning(t *testing.T) {
+	all, err := cases.ReadFile(t.Context(), releasedCorpus, func(note string) { t.Error(note) })
+	require.NoError(t, err)
+	assert.Equal(t, "[2 1 2 1 4 1 1 1 1 4]", fmt.Sprint(all))
 }
