@@ -46,7 +46,7 @@ func (e engine) fails(t *testing.T, dir, plant string, args ...string) string {
 var fuzzAgree = []string{"-test.run=^$", "-test.fuzz=^FuzzAgree$", "-test.fuzztime=5m", "-test.fuzzcachedir=cache"}
 
 func TestLongTheEngineFindsExplainsAndSavesAPlantedBug(t *testing.T) {
-	const id = "collide-2-and-34"
+	const id = "collide-4-and-32"
 	require.Negative(t, solvertest.Faults(t, id)[0].FirstCatch(suite.Inputs()[:suite.NamedTier]), "the seeds must miss it, or the engine would have nothing to do")
 	e, dir := buildEngine(t), t.TempDir()
 	out := e.fails(t, dir, id, fuzzAgree...)
@@ -69,7 +69,7 @@ func TestLongTheEngineFindsOneWrongInputIn30000(t *testing.T) {
 	e := buildEngine(t)
 	var times []time.Duration
 	for salt := range *rareRuns {
-		out := e.fails(t, t.TempDir(), strconv.Itoa(salt), append(fuzzAgree, "-test.fuzzminimizetime=1x")...)
+		out := e.fails(t, t.TempDir(), strconv.Itoa(salt+1), append(fuzzAgree, "-test.fuzzminimizetime=1x")...)
 		require.Contains(t, out, "Failing input written to")
 		found := regexp.MustCompile(`elapsed: (\w+),[^\n]*\n--- FAIL`).FindStringSubmatch(out)
 		require.NotNil(t, found, out)

@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -29,7 +30,7 @@ const (
 // concurrently. Once a call has overrun Timeout, it starts no other.
 type Search struct {
 	Solver   Solver
-	Jobs     int  // how many calls may run at once; zero is one
+	Jobs     int  // how many calls may run at once; if zero, one call, and any number of goroutines to diagnose
 	Shrink   bool // Explain looks for a simpler game that fails the same way
 	Diagnose bool // Explain looks for the misread rules behind a wrong answer
 
@@ -150,7 +151,7 @@ func (s *Search) diagnose(ctx context.Context, f *Failure) {
 			s.runWhile(ctx, games, func(r Result) bool { return r.Err == nil })
 		}
 		return s.seen[before:]
-	}, max(s.Jobs, 1))
+	}, cmp.Or(max(s.Jobs, 0), runtime.GOMAXPROCS(0)))
 
 	if d := findings.Diagnosis; d != nil {
 		// A failure on a game of another length may have another cause.

@@ -100,6 +100,9 @@ func (f *fitter) completions(base model, edits []*faults.Fault) []model {
 // given. It returns the first set that fits every output, or else the closest.
 func (f *fitter) search(starts ...model) (closest model, exact bool) {
 	fitted := f.fitted()
+	// Any few outputs can be fitted by some faults, so few wrong ones earn a short search.
+	wrong, _ := split(fitted, game.True)
+	budget := min(maxExpansions, f.expansions+2*len(wrong)-1)
 	var open []scored
 	best, known := scored{loss: math.Inf(1)}, map[string]bool{}
 	add := func(m model, ceiling float64) {
@@ -117,7 +120,7 @@ func (f *fitter) search(starts ...model) (closest model, exact bool) {
 	for _, m := range starts {
 		add(m, math.Inf(1))
 	}
-	for !exact && len(open) > 0 && f.expansions < maxExpansions && f.ctx.Err() == nil {
+	for !exact && len(open) > 0 && f.expansions < budget && f.ctx.Err() == nil {
 		slices.SortStableFunc(open, bestFirst)
 		next := open[0]
 		open = open[1:]
@@ -137,7 +140,7 @@ func (f *fitter) search(starts ...model) (closest model, exact bool) {
 
 // fitted returns the latest outputs, with room kept for the wrong ones.
 func (f *fitter) fitted() []Observation {
-	wrong, right := split(f.seen, newModel(nil).game)
+	wrong, right := split(f.seen, game.True)
 	wrong = wrong[max(0, len(wrong)-maxFitted):]
 	return slices.Concat(wrong, right[max(0, len(right)-max(maxFitted-len(wrong), maxFitted/4)):])
 }

@@ -32,7 +32,7 @@ func (g *Game) Referee(dice []int, play Play) *Foul {
 			p[m.Piece-1] = g.Destination(p[m.Piece-1], m.Die)
 		}
 	}
-	if len(play) < len(dice) && !g.leniency.MayStopEarly {
+	if len(play) < len(g.used(dice)) && !g.leniency.MayStopEarly {
 		return &Foul{Turn: len(play), Reason: lang.Say("the play stops before every die is used")}
 	}
 	return nil
