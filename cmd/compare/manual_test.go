@@ -76,6 +76,8 @@ func TestEveryCommandHasExamplesAndEveryFlagIsInTheManual(t *testing.T) {
 	root := (&app{out: report.NewPrinter(nil)}).rootCommand()
 	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
 		assert.Contains(t, cmd.Example, cmd.CommandPath())
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { assert.Regexp(t, "--"+f.Name+"[` ]", reference) })
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+			assert.True(t, regexp.MustCompile("--"+f.Name+"[` ]").MatchString(reference), "docs/commands.md lacks --%s", f.Name)
+		})
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/sweep"
 )
 
@@ -31,13 +32,14 @@ func signalAndWait(t *testing.T, cmd *exec.Cmd, signal os.Signal) int {
 	return cmd.ProcessState.ExitCode()
 }
 
-func TestCtrlCDuringACheckLeavesNothing(t *testing.T) {
+func TestASignalledCheckLeavesNothing(t *testing.T) {
 	started, temp := filepath.Join(t.TempDir(), "started"), t.TempDir()
 	cmd := exec.Command("compare", "check", "--no-history", "--time-limit", "10m", "--", "sh", "-c", "touch "+started+"; sleep 600")
 	cmd.Env = append(os.Environ(), "TMPDIR="+temp)
 	require.NoError(t, cmd.Start())
 	waitForFile(t, started)
-	assert.Equal(t, exitInterrupted, signalAndWait(t, cmd, os.Interrupt))
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM)) // twice, as timeout does
+	assert.Equal(t, exitInterrupted, signalAndWait(t, cmd, syscall.SIGTERM))
 	left, err := os.ReadDir(temp)
 	require.NoError(t, err)
 	assert.Empty(t, left)
@@ -90,4 +92,36 @@ func TestASweepSurvivesKillAndAFullDisk(t *testing.T) {
 
 	got, _ := exec.Command("compare-planted", args...).Output()
 	assert.Equal(t, string(want), string(got))
+}
+
+func TestCtrlCKeepsTheProgramsAlreadyJudged(t *testing.T) {
+	solvertest.NeedTools(t, "gcc")
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "zero.c"), []byte(`int main() { puts("0"); }`), 0o600))
+	var out strings.Builder
+	cmd := exec.Command("compare", "check", "--no-history", "--save", "saved.txt", "--time-limit", "10m", "zero.c", "--", "sh", "-c", "touch started; sleep 600")
+	cmd.Dir, cmd.Stdout = dir, &out
+	require.NoError(t, cmd.Start())
+	waitForFile(t, filepath.Join(dir, "started"))
+	assert.Equal(t, exitInterrupted, signalAndWait(t, cmd, os.Interrupt))
+	assert.Contains(t, out.String(), "expected 133, got 0")
+	assert.FileExists(t, filepath.Join(dir, "saved.txt"))
+}
+
+func TestASweepUnderNohupOutlivesAHangUp(t *testing.T) {
+	solvertest.NeedTools(t, "nohup")
+	// Each run of the program hangs up on the sweep.
+	out, _ := exec.Command("nohup", "compare", "sweep", "--shard", "1/3000000", "--", "sh", "-c", "kill -HUP $PPID; sleep 0.05; echo 133").Output()
+	assert.Contains(t, string(out), "checked 3 of 3 inputs")
+}
+
+func TestALongSweepSaysSoAtItsStart(t *testing.T) {
+	cmd := exec.Command("compare", "sweep", "-j", "1", "--", "sh", "-c", "sleep 0.1; echo 133")
+	stderr, err := cmd.StderrPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	first, err := bufio.NewReader(stderr).ReadString('\n')
+	require.NoError(t, err)
+	assert.Regexp(t, `this sweep will take about [\d,]+ hours`, first)
+	signalAndWait(t, cmd, os.Interrupt)
 }

@@ -32,12 +32,25 @@ func TestMain(m *testing.M) {
 
 var (
 	measurement = regexp.MustCompile(` *[\d.,]+ ((ns|µs|ms|s|minutes?|hours)\b|[KM]B\b|분|시간)`)
+	// How far the search had come when it found the failure depends on the number of cores.
+	outputs     = regexp.MustCompile(`all \d+ of its outputs|출력 \d+개가| WA +\d+ `)
 	nanoseconds = regexp.MustCompile(`"ns":\d+`)
 )
 
 // untimed blanks out what differs from run to run.
 func untimed(transcript string) string {
+	transcript = outputs.ReplaceAllStringFunc(transcript, func(s string) string { return regexp.MustCompile(` +\d+`).ReplaceAllString(s, " N") })
 	return nanoseconds.ReplaceAllString(measurement.ReplaceAllString(transcript, " TIME"), `"ns":0`)
+}
+
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := "exit status 0"
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
+		got = err.Error()
+	}
+	if got != "exit status "+args[0] {
+		ts.Fatalf("%s, want %s", got, args[0])
+	}
 }
 
 func TestScripts(t *testing.T) {
@@ -55,14 +68,14 @@ func TestScripts(t *testing.T) {
 				solvertest.NeedTools(ts.Value("test").(testing.TB), tools...)
 			},
 			// status N COMMAND...: exec, and demand that exit status.
-			"status": func(ts *testscript.TestScript, _ bool, args []string) {
-				got := "exit status 0"
-				if err := ts.Exec(args[1], args[2:]...); err != nil {
-					got = err.Error()
+			"status": status,
+			// replay N: give the replay line in stdout to a shell, and demand that exit status.
+			"replay": func(ts *testscript.TestScript, _ bool, args []string) {
+				line := regexp.MustCompile(`(?:To replay|to reproduce): compare (.*)`).FindStringSubmatch(ts.ReadFile("stdout"))
+				if line == nil {
+					ts.Fatalf("stdout has no replay line")
 				}
-				if got != "exit status "+args[0] {
-					ts.Fatalf("%s, want %s", got, args[0])
-				}
+				status(ts, false, []string{args[0], "sh", "-c", "compare-planted " + line[1]})
 			},
 			// untimed: blank out the times in stdout.
 			"untimed": func(ts *testscript.TestScript, _ bool, _ []string) {

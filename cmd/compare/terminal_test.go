@@ -19,7 +19,7 @@ import (
 func onTerminal(t *testing.T, setting string, args ...string) string {
 	t.Helper()
 	cmd := exec.Command("compare", args...)
-	cmd.Env = slices.Concat(os.Environ(), []string{"TERM=xterm", "NO_COLOR=", setting})
+	cmd.Env = slices.Concat(os.Environ(), []string{"TERM=xterm", "NO_COLOR=", "LC_ALL=", "LC_MESSAGES=", setting})
 	terminal, err := pty.Start(cmd)
 	require.NoError(t, err)
 	defer terminal.Close()
@@ -46,4 +46,10 @@ func TestATerminalGetsColourAndProgressUnlessItDeclines(t *testing.T) {
 			assert.Equal(t, c.progress, progressBar.MatchString(shown), "progress in %q", shown)
 		})
 	}
+}
+
+func TestATerminalGetsTheLanguageOfTheLocale(t *testing.T) {
+	assert.Contains(t, onTerminal(t, "LANG=ko_KR.UTF-8", "1"), "일치")
+	assert.Contains(t, onTerminal(t, "LANG=ko_KR.UTF-8", "--lang", "en", "1"), "AGREE")
+	assert.Contains(t, onTerminal(t, "LANG=fr_FR.UTF-8", "1"), "AGREE")
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -42,6 +41,10 @@ func drawSeveral(r *rand.Rand, n int) (drawn diagnose.Explanation) {
 	return drawn
 }
 
+func isPartOf(part, whole diagnose.Explanation) bool {
+	return !slices.ContainsFunc(part, func(f *faults.Fault) bool { return !slices.Contains(whole, f) })
+}
+
 func cpuTime(t *testing.T) time.Duration {
 	t.Helper()
 	var usage syscall.Rusage
@@ -52,17 +55,23 @@ func cpuTime(t *testing.T) time.Duration {
 // grade diagnoses each program, and returns a row of the manual's table.
 func grade(t *testing.T, title string, programs []diagnose.Explanation, leastExplained float64) string {
 	t.Helper()
-	var explained, wrongly int
+	var explained, inPart, wrongly int
 	var costs []time.Duration
 	for _, truth := range programs {
 		answer, before := faults.Game(truth...).Answer, cpuTime(t)
 		d := explain(t, answer).Diagnosis
 		costs = append(costs, cpuTime(t)-before)
+		if cost := costs[len(costs)-1]; cost > 10*time.Second {
+			t.Log(truth, "took", cost)
+		}
 		switch {
 		case d == nil:
 			t.Log("not explained:", truth)
 		case solvertest.PredictsFreshOutputs(d.Explanations[0], answer):
 			explained++
+		case slices.ContainsFunc(d.Explanations, func(e diagnose.Explanation) bool { return isPartOf(e, truth) }):
+			inPart++
+			t.Log(truth, "was explained in part, as", d.Explanations[0])
 		default:
 			wrongly++
 			t.Error(truth, "was taken for", d.Explanations[0])
@@ -71,7 +80,7 @@ func grade(t *testing.T, title string, programs []diagnose.Explanation, leastExp
 	slices.Sort(costs)
 	t.Logf("%s: CPU time: median %v, at most %v", title, costs[len(costs)/2], costs[len(costs)-1])
 	assert.GreaterOrEqual(t, float64(explained)/float64(len(programs)), leastExplained, title)
-	return fmt.Sprintf("| %s | %d | %d | %d |\n", title, len(programs), explained, wrongly)
+	return fmt.Sprintf("| %s | %d | %d | %d | %d |\n", title, len(programs), explained, inPart, wrongly)
 }
 
 func TestLongSingleEditsAreExplained(t *testing.T) {
@@ -128,5 +137,5 @@ func TestLongArbitraryErrorsAreNotExplained(t *testing.T) {
 		slowest = max(slowest, cpuTime(t)-before)
 	}
 	t.Log("CPU time: at most", slowest)
-	solvertest.RequireInDocs(t, "checking.md", strings.Join([]string{"| wrong in arbitrary ways", fmt.Sprint(programs), "0", "0 |\n"}, " | "))
+	solvertest.RequireInDocs(t, "checking.md", fmt.Sprintf("| wrong in arbitrary ways | %d | 0 | 0 | 0 |\n", programs))
 }

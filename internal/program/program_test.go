@@ -5,6 +5,7 @@ package program_test
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -208,10 +209,10 @@ func TestAMissingToolchainIsNamed(t *testing.T) {
 }
 
 func TestLanguagesHaveTheirAllowance(t *testing.T) {
-	for source, want := range map[*program.Source]time.Duration{new(file(t, "a.py", "")): 8 * time.Second, new(shell("")): 2 * time.Second} {
+	for source, want := range map[*program.Source]string{new(file(t, "a.py", "")): "8s 1056", new(shell("")): "2s 512"} {
 		p, err := program.Build(t.Context(), *source, program.Options{})
 		require.NoError(t, err)
-		assert.Equal(t, want, p.Options.TimeLimit)
+		assert.Equal(t, want, fmt.Sprint(p.Options.TimeLimit, p.Options.MemoryMB))
 		require.NoError(t, p.Close())
 	}
 }

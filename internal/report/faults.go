@@ -18,9 +18,9 @@ type faultJSON struct {
 	Does     string          `json:"does"`
 	Rule     string          `json:"rule"`
 	Inputs   int             `json:"inputs"`
-	Tried    int             `json:"tried"`
 	Harmless bool            `json:"harmless"`
 	Simplest *differenceJSON `json:"simplest"`
+	Tried    int             `json:"tried"`
 }
 
 func faultOf(e faults.Exposure) faultJSON {

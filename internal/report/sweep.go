@@ -16,13 +16,13 @@ type sweepJSON struct {
 	Inputs     int             `json:"inputs"`
 	Checked    int             `json:"checked"`
 	Differ     int             `json:"differ"`
-	Wrong      int             `json:"wrong"`
-	Unanswered int             `json:"unanswered"`
-	Builds     int             `json:"builds"`
 	Simplest   *differenceJSON `json:"simplest"`
 	Complete   bool            `json:"complete"`
 	Missing    []spanJSON      `json:"missing,omitempty"`
 	Unfinished []spanJSON      `json:"unfinished,omitempty"`
+	Wrong      int             `json:"wrong"`
+	Unanswered int             `json:"unanswered"`
+	Builds     int             `json:"builds"`
 }
 
 type differenceJSON struct {

@@ -18,6 +18,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/parallel"
 )
 
 // Root returns the top folder of the repository.
@@ -115,7 +116,7 @@ func RimNumbering(inner map[string]int) map[string]int {
 func PredictsFreshOutputs(explanation []*faults.Fault, answer func(dice []int) int) bool {
 	explained := faults.Game(explanation...)
 	games := slices.Concat(gen.Games(gen.Uniform, 300, 150, game.InputDice), gen.Games(gen.Mixed, 301, 150, game.InputDice))
-	return !slices.ContainsFunc(games, func(dice []int) bool { return explained.Answer(dice) != answer(dice) })
+	return !slices.Contains(parallel.Map(games, runtime.GOMAXPROCS(0), func(dice []int) bool { return explained.Answer(dice) == answer(dice) }), false)
 }
 
 // Scramble is an arbitrary but repeatable function of a game.

@@ -1,0 +1,138 @@
+//go:build unix
+
+package program_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/program"
+)
+
+// stubs puts shell scripts first on PATH, by their names.
+func stubs(t *testing.T, scripts map[string]string) {
+	t.Helper()
+	dir := t.TempDir()
+	for name, script := range scripts {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script), 0o700))
+	}
+	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
+}
+
+func TestABrokenToolchainIsNoCompileError(t *testing.T) {
+	const noRuntime = "echo Unable to locate a Java Runtime; exit 1"
+	for want, tc := range map[string]struct {
+		name    string
+		scripts map[string]string
+	}{
+		"javac does not work, even on an empty program: Unable": {"a.java", map[string]string{"javac": noRuntime, "java": ""}},
+		"java does not work":    {"a.kt", map[string]string{"kotlinc": "", "java": noRuntime}},
+		"node does not work":    {"a.js", map[string]string{"node": "exit 127"}},
+		"python3 does not work": {"a.py", map[string]string{"python3": "exit 1", "python": "exit 1", "py": "exit 1"}},
+		"is full":               {"a.c", map[string]string{"gcc": "echo error writing: No space left on device; exit 1"}},
+	} {
+		t.Run(want, func(t *testing.T) {
+			stubs(t, tc.scripts)
+			_, err := program.Build(t.Context(), file(t, tc.name, ""), program.Options{})
+			require.ErrorContains(t, err, want)
+			assert.NotErrorAs(t, err, new(*program.Failure))
+		})
+	}
+}
+
+func TestACompilerTimeOutSaysSo(t *testing.T) {
+	stubs(t, map[string]string{"gcc": "exec sleep 600"})
+	_, err := program.Build(t.Context(), file(t, "a.c", ""), program.Options{CompileTime: 50 * time.Millisecond})
+	assert.Regexp(t, `^CE: the compiler was still working on .*a\.c after 50ms$`, failureOf(t, err).Error())
+}
+
+func TestPythonIsFoundPastAStubAndItsWarnings(t *testing.T) {
+	source := file(t, "a.py", pyRead)
+	python, err := exec.LookPath("python3")
+	require.NoError(t, err)
+	stubs(t, map[string]string{"python3": "echo Python was not found; exit 49", "python": "exit 1", "py": `PATH='` + os.Getenv("PATH") + `' exec ` + python + ` "$@"`})
+	t.Setenv("PYTHONWARNINGS", "bogus")
+	assert.Equal(t, harness.Right, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Outcome)
+}
+
+func TestACommandThatCannotStartGetsNoVerdict(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "a")
+	require.NoError(t, os.WriteFile(script, []byte("#!/no/such/interpreter\n"), 0o700))
+	r := build(t, program.Source{Command: []string{script}}, program.Options{}).Solver(t.Context()).Run(sample)
+	require.ErrorIs(t, r.Err, program.ErrNotRun)
+}
+
+func TestAPackageJSONAboveTheTemporaryFolderChangesNothing(t *testing.T) {
+	source, above := file(t, "a.js", `require("fs"); console.log(190)`), t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(above, "package.json"), []byte(`{"type": "module"}`), 0o600))
+	t.Setenv("TMPDIR", above)
+	assert.Equal(t, harness.Right, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Outcome)
+}
+
+func TestAFileBesideTheSourceIsUsedAndIsInTheFingerprint(t *testing.T) {
+	for name, tc := range map[string]struct{ code, beside, contents string }{
+		"a b/a.c": {"#include <stdio.h>\n#include \"my board.h\"\nint main() { printf(\"%d\", N); }", "my board.h", "#define N 190"},
+		"a.py":    {"from lib import board\nprint(board.N)", "lib/board.py", "N = 190"},
+		"a.js":    {`console.log(require("./main"))`, "main.js", "module.exports = 190"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			source := file(t, name, tc.code)
+			beside := filepath.Join(filepath.Dir(source.File), tc.beside)
+			require.NoError(t, os.MkdirAll(filepath.Dir(beside), 0o700))
+			fingerprint := func(contents string, want harness.Outcome) string {
+				require.NoError(t, os.WriteFile(beside, []byte(contents), 0o600))
+				p := build(t, source, program.Options{})
+				assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
+				digest, err := p.Fingerprint()
+				require.NoError(t, err)
+				return digest
+			}
+			assert.NotEqual(t, fingerprint(tc.contents, harness.Right), fingerprint(tc.contents+"1", harness.Wrong))
+		})
+	}
+}
+
+func TestBuildingLeavesOurOwnLimitsAlone(t *testing.T) {
+	var before, after unix.Rlimit
+	require.NoError(t, unix.Getrlimit(unix.RLIMIT_STACK, &before))
+	assert.Equal(t, harness.Right, build(t, shell("echo 190"), program.Options{MemoryMB: 4096}).Solver(t.Context()).Run(sample).Outcome)
+	require.NoError(t, unix.Getrlimit(unix.RLIMIT_STACK, &after))
+	assert.Equal(t, before, after)
+}
+
+func TestTheSanitizersNameTheUsersLine(t *testing.T) {
+	for message, statement := range map[string]string{
+		"index 4 out of bounds": "int a[4]; a[d + 3] = 1;",
+		"heap-buffer-overflow":  "volatile int *a = __builtin_malloc(4 * d); __builtin_memset((void *)a, 0, 64 * d);",
+	} {
+		t.Run(message, func(t *testing.T) {
+			t.Parallel()
+			source := file(t, "내 풀이.c", "#include <stdio.h>\nint main() { int d; scanf(\"%d\", &d);\n"+statement+"\n}")
+			finding := build(t, source, program.Options{}).Sanitize(t.Context(), sample)
+			require.NotNil(t, finding)
+			assert.Contains(t, finding.Message, message)
+			assert.Equal(t, program.Finding{File: source.File, Line: 3, Message: finding.Message}, *finding)
+		})
+	}
+}
+
+func TestFindTakesSolutionsAndSkipsTheRest(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.CopyFS(".", fstest.MapFS{"s/a.py": {}, "s/민수/b.kt": {}, "s/README.md": {}, "s/.git/c.py": {}, "a.swift": {}}))
+	sources, skipped, err := program.Find([]string{"s", "a.swift"})
+	require.NoError(t, err)
+	assert.Equal(t, []program.Source{{File: "s/a.py", InFolder: true}, {File: "s/민수/b.kt", InFolder: true}}, sources)
+	assert.Equal(t, []string{"s/README.md", "a.swift"}, skipped)
+	_, _, err = program.Find([]string{"a.swift"})
+	require.ErrorContains(t, err, "compare check -- swift a.swift")
+}
