@@ -19,7 +19,7 @@ import (
 )
 
 // MaxRuns is the most inputs that Explain asks for.
-const MaxRuns = 116
+const MaxRuns = 118
 
 // commonest is the only fault of over half the wrong programs that people have
 // published. Its search for a second fault is kept short.
@@ -46,7 +46,7 @@ func Explain(ctx context.Context, seen []Observation, ask Ask, jobs int) Finding
 	}
 
 	closest, exact := q.firstFit()
-	for exact && !q.stopped {
+	for exact && !q.stopped && q.work.Load() < totalWork {
 		diagnosis, refuted := q.test(closest)
 		if diagnosis != nil {
 			return Findings{Diagnosis: diagnosis}

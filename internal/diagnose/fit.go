@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -15,11 +16,19 @@ import (
 const (
 	// MaxFaults is the most faults in one explanation.
 	MaxFaults = 4
-	// maxExpansions bounds the fitting of one diagnosis. It counts work and not
-	// time, so that a program gets the same diagnosis on any machine.
-	maxExpansions = 26
 	// maxFitted is the most outputs that explanations are ranked on.
 	maxFitted = 96
+)
+
+// Work is counted in positions searched and not in time, so that a program gets
+// the same diagnosis on any machine. A second is about 35 million.
+const (
+	modelWork = 400       // to build a model
+	tableWork = 3_000_000 // to compute its table
+
+	searchWork = 260_000_000 // the search for several faults stops here
+	totalWork  = 400_000_000 // and no new explanation is tested after this
+	poolWork   = 25_000_000  // to choose inputs from a pool
 )
 
 // edits holds the faults that the search adds. slowEdits holds the others,
@@ -37,6 +46,16 @@ type fitter struct {
 	jobs       int
 	seen       []Observation
 	expansions int
+	work       atomic.Int64
+}
+
+// try lets use answer with a model as a variant of base, and counts the work.
+func (f *fitter) try(m, base model, use func(*game.Variant)) {
+	if f.ctx.Err() == nil {
+		variant := m.game.VariantOf(base.game)
+		use(&variant)
+		f.work.Add(int64(variant.Work))
+	}
 }
 
 // A scored model has a loss: how far its answers are from the outputs, plus its complexity.
@@ -82,16 +101,15 @@ func (m model) misfit(seen []Observation) float64 {
 func (f *fitter) completions(base model, edits []*faults.Fault) []model {
 	// An output that base misses rules out the most, so those go first.
 	outputs := solveAll(base, slices.Concat(split(f.seen, base.game)))
-	tried := parallel.Map(edits, f.jobs, func(edit *faults.Fault) model {
-		if f.ctx.Err() != nil {
-			return model{}
-		}
+	f.work.Add(modelWork * int64(len(edits)))
+	tried := parallel.Map(edits, f.jobs, func(edit *faults.Fault) (fitting model) {
 		m := newModel(base.with(edit))
-		variant := m.game.VariantOf(base.game)
-		if m.game.SameMoves(base.game) || slices.ContainsFunc(outputs, func(o solved) bool { return !o.Answers(&variant, o.got) }) {
-			return model{}
-		}
-		return m
+		f.try(m, base, func(v *game.Variant) {
+			if !m.game.SameMoves(base.game) && !slices.ContainsFunc(outputs, func(o solved) bool { return !o.Answers(v, o.got) }) {
+				fitting = m
+			}
+		})
+		return fitting
 	})
 	return slices.DeleteFunc(tried, func(m model) bool { return m.game == nil })
 }
@@ -102,7 +120,7 @@ func (f *fitter) search(starts ...model) (closest model, exact bool) {
 	fitted := f.fitted()
 	// Any few outputs can be fitted by some faults, so few wrong ones earn a short search.
 	wrong, _ := split(fitted, game.True)
-	budget := min(maxExpansions, f.expansions+2*len(wrong)-1)
+	budget := f.expansions + 2*len(wrong) - 1
 	var open []scored
 	best, known := scored{loss: math.Inf(1)}, map[string]bool{}
 	add := func(m model, ceiling float64) {
@@ -120,7 +138,7 @@ func (f *fitter) search(starts ...model) (closest model, exact bool) {
 	for _, m := range starts {
 		add(m, math.Inf(1))
 	}
-	for !exact && len(open) > 0 && f.expansions < budget && f.ctx.Err() == nil {
+	for !exact && len(open) > 0 && f.expansions < budget && f.work.Load() < searchWork && f.ctx.Err() == nil {
 		slices.SortStableFunc(open, bestFirst)
 		next := open[0]
 		open = open[1:]
@@ -150,6 +168,7 @@ func (f *fitter) fitted() []Observation {
 // fewer of the best on ever more.
 func (f *fitter) expand(base model, fitted []Observation) (children []model) {
 	f.expansions++
+	f.work.Add(modelWork * int64(len(edits())))
 	outputs := solveAll(base, f.interleave(split(fitted, base.game)))
 	candidates := make([]scored, len(edits()))
 	done := 0
@@ -161,9 +180,7 @@ func (f *fitter) expand(base model, fitted []Observation) (children []model) {
 				c.model = newModel(base.with(edits()[i]))
 				c.loss = c.faults.complexity()
 			}
-			if f.ctx.Err() == nil {
-				c.loss += misfit(new(c.game.VariantOf(base.game)), batch)
-			}
+			f.try(c.model, base, func(v *game.Variant) { c.loss += misfit(v, batch) })
 		})
 		slices.SortStableFunc(candidates, bestFirst)
 		candidates, done = candidates[:round.kept], done+len(batch)

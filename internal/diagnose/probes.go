@@ -16,11 +16,11 @@ const (
 	// explanation, and leastTrials how many on each.
 	trialRuns, leastTrials = 8, 3
 	// refitRuns are kept back, to test a new explanation if the last stage refutes this one.
-	refitRuns = 10
+	refitRuns = 9
 	// fittedTier is how much of the suite is run before a search for several faults.
 	fittedTier = 40
 	// poolSize is how many random inputs the last stage chooses from.
-	poolSize = 1000
+	poolSize = 2000
 )
 
 // separatingInputs returns inputs on which rivals differ from the leader. It
@@ -41,10 +41,10 @@ func (q *inquiry) separatingInputs() []game.Input {
 	}
 	// The rest differ rarely or never, which only their whole tables can show.
 	for _, rival := range rivals {
-		if q.tables.computed >= maxTables || q.ctx.Err() != nil {
+		if q.tables.computed >= maxTables || q.work.Load() > totalWork || q.ctx.Err() != nil {
 			break
 		}
-		if rival.faults.named() < leader.faults.named() { // it will not be listed
+		if leader.faults.String() == commonest && rival.faults.named() == 0 { // it will not be listed
 			continue
 		}
 		if inputs := q.refutingInputs(rivals, q.exposure(leader, rival).sample, batchSize); len(inputs) > 0 {
@@ -59,18 +59,23 @@ func (q *inquiry) separatingInputs() []game.Input {
 func (q *inquiry) refutingInputs(rivals []model, pool []game.Input, limit int) (picked []game.Input) {
 	// A rival counts for more the more often it differs, up to this many times.
 	const heaviest = 4
+	// The pool is looked at this much at a time, until the work allowed is done.
+	const chunk = 125
 	leader := q.candidates[0]
 	pool = slices.DeleteFunc(slices.Clone(pool), func(in game.Input) bool { return !q.isFresh(in) })
-	solutions := parallel.Map(pool, q.jobs, func(in game.Input) *game.Solution { return leader.game.Solve(in.Dice()) })
-	differsAt := parallel.Map(rivals, q.jobs, func(rival model) (differsAt []int) {
-		variant := rival.game.VariantOf(leader.game)
-		for at, solution := range solutions {
-			if q.ctx.Err() == nil && !solution.Answers(&variant, solution.Answer()) {
-				differsAt = append(differsAt, at)
-			}
-		}
-		return differsAt
-	})
+	differsAt, stop := make([][]int, len(rivals)), q.work.Load()+poolWork
+	for from := 0; from < len(pool) && q.work.Load() < stop; from += chunk {
+		solutions := parallel.Map(pool[from:min(from+chunk, len(pool))], q.jobs, func(in game.Input) *game.Solution { return leader.game.Solve(in.Dice()) })
+		parallel.Each(len(rivals), q.jobs, func(i int) {
+			q.try(rivals[i], leader, func(v *game.Variant) {
+				for at, solution := range solutions {
+					if !solution.Answers(v, solution.Answer()) {
+						differsAt[i] = append(differsAt[i], from+at)
+					}
+				}
+			})
+		})
+	}
 	for len(picked) < limit {
 		gains := make([]int, len(pool))
 		for _, ats := range differsAt {
@@ -126,7 +131,7 @@ func (q *inquiry) furtherInputs() iter.Seq[[]game.Input] {
 			return
 		}
 		// The suite was made for the true rules, so aim at the faults that could hide under the leader's.
-		if leader.game.HasTable() && !offer(q.refutingInputs(q.completions(leader, edits()), append(q.randomInputs(poolSize), suite.Inputs()[:suite.CatalogueTier]...), spare())) {
+		if leader.game.HasTable() && !offer(q.refutingInputs(q.completions(leader, edits()), append(suite.Inputs()[:suite.CommonTier], q.randomInputs(poolSize)...), spare())) {
 			return
 		}
 		offer(q.randomInputs(spare()))

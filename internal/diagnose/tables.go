@@ -44,6 +44,7 @@ func (q *inquiry) exposure(m, other model) exposure {
 // of them if both have tables, and otherwise those of a sample.
 func (q *inquiry) differences(g, other *game.Game) iter.Seq[game.Input] {
 	if g.HasTable() && other.HasTable() {
+		q.work.Add(tableWork)
 		return q.tables.of(g, q.jobs).Differences(q.tables.compute(other, q.jobs))
 	}
 	return func(yield func(game.Input) bool) {

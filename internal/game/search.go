@@ -21,13 +21,20 @@ func (g *Game) Answers(dice []int, answer int) bool {
 
 // AnswerWithin is Answer, clamped to a range. A narrow range is quicker.
 func (g *Game) AnswerWithin(dice []int, low, high int) int {
+	answer, _ := g.answerWithin(dice, low, high)
+	return answer
+}
+
+// answerWithin also returns about how many positions it looked at.
+func (g *Game) answerWithin(dice []int, low, high int) (answer, work int) {
+	const setUp = 40 // costs as much as this many positions
 	if used := g.used(dice); len(used) > SearchDice || len(used) == 0 || g.mistakes.Method != Exhaustive {
-		return min(max(g.BestPlay(dice).Score(), low), high)
+		return min(max(g.BestPlay(dice).Score(), low), high), setUp
 	}
 	s := search{game: g, dice: g.used(dice), best: max(low, 0), enough: high}
 	s.choosePrice()
 	s.improve(0, g.Opening(), 0)
-	return min(s.best, high)
+	return min(s.best, high), setUp + s.visited
 }
 
 // A search is a branch and bound over one game.
@@ -42,6 +49,7 @@ type search struct {
 	dice           []int
 	best           int
 	enough         int // the search ends when best reaches this
+	visited        int
 	price          int
 	line, bestLine [SearchDice]int8 // the piece that takes each die, or passed
 	// profit[turn][square] is the most that a lone piece there can gain from the remaining dice.
@@ -78,6 +86,7 @@ func (s *search) bound(turn int, p *Position) int {
 
 func (s *search) improve(turn int, p Position, score int) {
 	g := s.game
+	s.visited++
 	if turn == len(s.dice) || g.leniency.MayStopEarly {
 		if score > s.best {
 			s.best, s.bestLine = score, s.line

@@ -10,19 +10,26 @@ import "math"
 // A Variant is a game, with how it differs from a base game.
 type Variant struct {
 	*Game
-	comparable bool   // the games differ only in their moves
-	better     []Jump // the moves that are not simply the base's, or the base's made worse
+	comparable bool            // the games differ only in their moves
+	better     []Jump          // the moves that are not simply the base's, or the base's made worse
+	changed    [MaxDie + 1]Set // by die, the places from which some move differs at all
+
+	// Work adds up the positions that answering has looked at. So a Variant is for one goroutine.
+	Work int
 }
 
 // VariantOf compares the game with a base.
 func (g *Game) VariantOf(base *Game) Variant {
-	// With these two leniencies, a move made worse can make a play better.
-	lenient := g.leniency.BlockedPiecePasses || g.leniency.MayStopEarly
-	v := Variant{Game: g, comparable: g.pieces == base.pieces && g.leniency == base.leniency && !lenient && g.mistakes == base.mistakes && g.HasTable()}
+	v := Variant{Game: g, comparable: g.pieces == base.pieces && g.leniency == base.leniency && !g.leniency.MayStopEarly && g.mistakes == base.mistakes && g.HasTable()}
 	for die := 1; die <= MaxDie; die++ {
 		for from := range Finish {
 			now, before := &g.steps[die][from], &base.steps[die][from]
 			noBetter := base.forget(now.to) == before.to && now.points <= before.points && now.blockers&before.blockers == before.blockers
+			if base.forget(now.to) != before.to || now.points != before.points || now.blockers != before.blockers {
+				v.changed[die] |= from.Place().Set()
+			}
+			// Where a blocked move may pass, blocking one can make a play better.
+			v.comparable = v.comparable && (!g.leniency.BlockedPiecePasses || now.blockers == before.blockers)
 			if now.to != Nowhere && !noBetter {
 				v.better = append(v.better, Jump{from, die, now.to})
 			}
@@ -43,7 +50,8 @@ func (g *Game) forget(s Square) Square {
 // A Solution is a base game's answer to ten dice, with what proves the answers of its variants.
 type Solution struct {
 	search
-	all []int // the dice, of which the search may ignore the last
+	all  []int           // the dice, of which the search may ignore the last
+	used [MaxDie + 1]Set // by die, the places that the best play moves from
 	// reach[turn][square] is the most profit with which a lone piece can be there.
 	reach [InputDice + 1][NumSquares + 1]int16
 }
@@ -59,6 +67,15 @@ func (g *Game) Solve(dice []int) *Solution {
 	}
 	s.choosePrice()
 	s.improve(0, g.Opening(), 0)
+	p := g.Opening()
+	for turn, piece := range s.bestLine[:len(s.dice)] {
+		if die := s.dice[turn]; piece == passed || s.best == 0 {
+			s.used[die] = AllSquares // whether a die may be thrown away can depend on any piece
+		} else {
+			s.used[die] |= p[piece].Place().Set()
+			p[piece] = g.steps[die][p[piece]].to
+		}
+	}
 	for at := Start + 1; at <= Nowhere; at++ {
 		s.reach[0][at] = unreachable
 	}
@@ -79,10 +96,13 @@ func (s *Solution) Answer() int { return s.best }
 
 // AnswerWithin is the variant's AnswerWithin on the same dice.
 func (s *Solution) AnswerWithin(v *Variant, low, high int) int {
-	if !v.comparable {
-		return v.AnswerWithin(s.all, low, high)
+	if v.Work++; !v.comparable {
+		return v.search(s.all, low, high)
 	}
-	replayed := s.replay(v.Game)
+	replayed := s.best
+	if s.usesChanged(v) {
+		replayed = s.replay(v.Game)
+	}
 	if !s.mayImprove(v) {
 		if high = max(min(high, s.best), low); replayed == s.best {
 			return high
@@ -91,7 +111,17 @@ func (s *Solution) AnswerWithin(v *Variant, low, high int) int {
 	if low = max(low, replayed); low >= high {
 		return high
 	}
-	return v.AnswerWithin(s.all, low, high)
+	return v.search(s.all, low, high)
+}
+
+func (v *Variant) search(dice []int, low, high int) int {
+	answer, work := v.answerWithin(dice, low, high)
+	v.Work += work
+	return answer
+}
+
+func (s *Solution) usesChanged(v *Variant) bool {
+	return s.used[1]&v.changed[1]|s.used[2]&v.changed[2]|s.used[3]&v.changed[3]|s.used[4]&v.changed[4]|s.used[5]&v.changed[5] != 0
 }
 
 // Answers reports whether the variant's answer to the same dice is the given number.
