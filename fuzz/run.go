@@ -139,8 +139,9 @@ func work(f *testing.F, t target) {
 	hung := false
 	f.Fuzz(func(test *testing.T, data []byte) {
 		test.Helper()
-		// The engine goes on to minimize, but a call that hangs is still running.
-		if hung {
+		// The engine goes on to minimize after a failure, but a call that hangs is still
+		// running. A long input is no better than a short one, and takes long to minimize.
+		if hung || len(data) > t.longest+spareBytes {
 			return
 		}
 		if found := t.check(data, h.share); found != nil {

@@ -20,6 +20,8 @@ const (
 	callLimit = 4 * time.Second
 	// mostGames is how many games one input stands for.
 	mostGames = 256
+	// spareBytes is how many bytes past its dice an input may have, to seed those games.
+	spareBytes = 22
 )
 
 // A target turns the engine's bytes into games, and checks solvers on them.

@@ -58,13 +58,17 @@ func Check(dice []int, solvers ...Solver) error {
 		dice = replayed
 	}
 	results, err := CrossCheck(dice, solvers...)
+	if err != nil {
+		return err
+	}
+	var failures []error
 	for i, r := range results {
 		if r.Failed() {
 			search := Search{Solver: solvers[i], Shrink: true}
-			err = errors.Join(err, search.Explain(context.Background(), r))
+			failures = append(failures, search.Explain(context.Background(), r))
 		}
 	}
-	return err
+	return errors.Join(failures...)
 }
 
 // TestSolver tests a function that answers ten-dice games. It runs the whole

@@ -21,6 +21,8 @@ import (
 const (
 	defaultExplainTime = time.Minute
 	shrinkTime         = 10 * time.Second
+	// mostRemembered keeps a long search of a fast solver from filling the memory.
+	mostRemembered = 2000
 )
 
 // A Search finds a game that a solver fails, and then explains the failure.
@@ -118,7 +120,7 @@ func (s *Search) noteHang(r Result) {
 
 func (s *Search) remember(r Result) {
 	switch {
-	case len(r.Dice) != game.InputDice || r.Outcome == Skipped:
+	case len(r.Dice) != game.InputDice, r.Outcome == Skipped, r.Outcome == Right && len(s.seen) >= mostRemembered:
 	case r.Outcome == Right || r.Outcome == Wrong:
 		s.seen = append(s.seen, diagnose.Observation{Dice: r.Dice, Got: r.Answer})
 	default:
@@ -145,13 +147,18 @@ func (s *Search) diagnose(ctx context.Context, f *Failure) {
 	} else if !s.failsTenDice(ctx) {
 		return
 	}
-	findings := diagnose.Explain(ctx, s.seen, func(games [][]int) []diagnose.Observation {
-		before := len(s.seen)
-		if !s.unanswered {
-			s.runWhile(ctx, games, func(r Result) bool { return r.Err == nil })
+	ask := func(games [][]int) (outputs []diagnose.Observation) {
+		if s.unanswered {
+			return nil
 		}
-		return s.seen[before:]
-	}, cmp.Or(max(s.Jobs, 0), runtime.GOMAXPROCS(0)))
+		for _, r := range s.runWhile(ctx, games, func(r Result) bool { return r.Err == nil }) {
+			if r.Err == nil {
+				outputs = append(outputs, diagnose.Observation{Dice: r.Dice, Got: r.Answer})
+			}
+		}
+		return outputs
+	}
+	findings := diagnose.Explain(ctx, s.seen, ask, cmp.Or(max(s.Jobs, 0), runtime.GOMAXPROCS(0)))
 
 	if d := findings.Diagnosis; d != nil {
 		// A failure on a game of another length may have another cause.

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -113,13 +114,11 @@ func (s *sheet) admit(c Case, cells []string) error {
 	if at := slices.Index(filled, ""); at >= 0 {
 		return emptyCell(at + 1)
 	}
-	if s.firstRow == nil {
-		s.firstRow, s.numbered = &r, len(filled) == game.InputDice+1 && filled[0] == "1"
-	} else if s.numbered && len(filled) == game.InputDice+1 && filled[0] == "2" {
+	numberedAs := func(number string) bool { return len(filled) == game.InputDice+1 && filled[0] == number }
+	if s.numbered && numberedAs("2") {
 		return errors.New("the first column may be row numbers or dice: add a header such as no,d1,d2,...,d10")
-	} else {
-		s.numbered = false
 	}
+	s.numbered, s.firstRow = s.firstRow == nil && numberedAs("1"), cmp.Or(s.firstRow, &r)
 	first := s.firstRow
 	switch {
 	// An empty column beside a whole sheet is a margin, if ten dice are left.

@@ -78,7 +78,9 @@ func TestLongProgramsWithNaturalSlipsAreExplained(t *testing.T) {
 			require.Equal(t, program.AC, r.Verdict, "%s is wrong without a slip", s.file)
 		}
 		p := buildSlip(t, s)
-		r, err := check.Run(t.Context(), p.Solver, options)
+		whole := options
+		whole.Full = true
+		r, err := check.Run(t.Context(), p.Solver, whole)
 		require.NoError(t, err)
 		require.Equal(t, program.WA, r.Verdict, s.title)
 		switch solver := p.Solver(t.Context()); {

@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -30,7 +31,7 @@ func TestASolutionGivesTheAnswersOfItsVariants(t *testing.T) {
 			solution := base.Solve(dice)
 			require.Equal(t, base.Answer(dice), solution.Answer())
 			for range 40 {
-				more := append(edits[r.IntN(8)/7:2:2], draw())
+				more := slices.Concat(edits[r.IntN(8)/7:], []*faults.Fault{draw()}) // now and then, one is replaced
 				variant, low := faults.Game(more...).VariantOf(base), 100+r.IntN(150)
 				want := min(max(variant.Answer(dice), low), low+40)
 				require.Equal(t, want, solution.AnswerWithin(&variant, low, low+40), "%v from %v on %v", faults.IDs(more), faults.IDs(edits), dice)

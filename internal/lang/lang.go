@@ -76,7 +76,7 @@ func Say(format string, args ...any) Phrase {
 
 // Fixed is Say for a message without arguments, such as one of a page's template.
 func Fixed(message string) Phrase {
-	return func(l Language) string { return printers[l]().Sprintf(message) } //nolint:govet // the message is a key
+	return func(l Language) string { return printers[l]().Sprintf(message) }
 }
 
 // Verbatim is a phrase that is the same in every language.

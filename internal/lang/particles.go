@@ -50,7 +50,7 @@ const (
 // after returns the form that follows some words. After a foreign word, whose
 // sound is unknown, it keeps both.
 func (p particle) after(words string) string {
-	spoken := []rune(strings.TrimRightFunc(words, func(r rune) bool { return unicode.IsPunct(r) }))
+	spoken := []rune(strings.TrimRightFunc(words, unicode.IsPunct))
 	if len(spoken) == 0 {
 		return p.written
 	}

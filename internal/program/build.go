@@ -57,11 +57,11 @@ func (p *Program) compile(ctx context.Context, file string) (err error) {
 		}
 		return cmp.Or(b.tryToolchain(l), err)
 	}
-	code := p.code
+	code := []string{p.code}
 	for _, name := range slices.Sorted(maps.Keys(p.scripts)) {
-		code += "\n" + p.scripts[name]
+		code = append(code, p.scripts[name])
 	}
-	p.paths = withInputFile(fixedPaths(code))
+	p.paths = withInputFile(fixedPaths(strings.Join(code, "\n")))
 	return err
 }
 

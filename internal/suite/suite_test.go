@@ -1,6 +1,7 @@
 package suite_test
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 
@@ -30,12 +31,7 @@ func TestEachTierCatchesItsFaults(t *testing.T) {
 	inputs := suite.Inputs()
 	assert.Greater(t, len(suite.Harmful()), 5000)
 	for _, f := range suite.Harmful() {
-		within := suite.CatalogueTier
-		if f.Family == faults.Named {
-			within = suite.NamedTier
-		} else if f.Family == faults.SearchMistake {
-			within = suite.CommonTier
-		}
+		within := cmp.Or(map[faults.Family]int{faults.Named: suite.NamedTier, faults.SearchMistake: suite.CommonTier}[f.Family], suite.CatalogueTier)
 		assert.GreaterOrEqual(t, f.FirstCatch(inputs[:within]), 0, "%s gets through the first %d", f.ID, within)
 	}
 }
