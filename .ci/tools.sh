@@ -20,7 +20,7 @@ if ! command -v kotlinc >/dev/null; then
   kotlin_version=2.3.20
   kotlin_home=$tools_home/kotlin-$kotlin_version
   [ -x "$kotlin_home/bin/kotlinc" ] || micromamba create -y -q -p "$kotlin_home" -c conda-forge "kotlin=$kotlin_version"
-  export PATH=$PATH:$kotlin_home/bin
+  export PATH=$PATH:$kotlin_home/libexec/kotlin/bin
 fi
 
 lint_version=2.12.2

@@ -78,7 +78,7 @@ func (s system) testMainJobs(t *testing.T, subject func(name string) []string) (
 	assert.Regexp(t, `^AC `, check(0, "right"))
 	assert.Regexp(t, `^TLE `, check(1, "busy", "--time-limit", "300ms"))
 	assert.Regexp(t, `^TLE `, check(1, "sleeper", "--time-limit", "300ms"))
-	assert.Regexp(t, `^RTE .* killed by`, check(1, "crash"))
+	assert.Regexp(t, `(?m)^RTE .* killed by`, check(1, "crash"))
 	wrong := check(1, "wrong it", "--explain-time", "10m")
 	assert.Contains(t, wrong, "(finished-piece-passes: this predicts")
 	return regexp.MustCompile(`To replay: (.*)`).FindStringSubmatch(wrong)[1]

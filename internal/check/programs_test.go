@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -69,31 +69,31 @@ func buildSlip(t *testing.T, s slip) *program.Program {
 
 func TestLongProgramsWithNaturalSlipsAreExplained(t *testing.T) {
 	solvertest.NeedTools(t, "g++", "python3", "javac", "java")
-	options := check.Options{Jobs: runtime.GOMAXPROCS(0), ExplainTime: 10 * time.Minute}
-	explained, wrongly := 0, 0
-	for i, s := range slips {
-		if i == 0 || s.file != slips[i-1].file {
-			r, err := check.Run(t.Context(), buildSlip(t, slip{file: s.file}).Solver, options)
-			require.NoError(t, err)
-			require.Equal(t, program.AC, r.Verdict, "%s is wrong without a slip", s.file)
-		}
-		p := buildSlip(t, s)
-		whole := options
-		whole.Full = true
-		r, err := check.Run(t.Context(), p.Solver, whole)
+	// One job each, so that the outputs seen, and with them the figures, never vary.
+	judge := func(t *testing.T, p *program.Program, full bool) check.Result {
+		r, err := check.Run(t.Context(), p.Solver, check.Options{Jobs: 1, Full: full, ExplainTime: 10 * time.Minute})
 		require.NoError(t, err)
-		require.Equal(t, program.WA, r.Verdict, s.title)
-		switch solver := p.Solver(t.Context()); {
-		case r.Diagnosis == nil:
-			t.Logf("%s, %s: not explained", s.file, s.title)
-		case solvertest.PredictsFreshOutputs(r.Diagnosis.Explanations[0], func(dice []int) int { return solver.Run(dice).Answer }):
-			explained++
-			t.Logf("%s, %s: %v", s.file, s.title, r.Diagnosis.Explanations[0])
-		default:
-			wrongly++
-			t.Errorf("%s, %s: taken for %v", s.file, s.title, r.Diagnosis.Explanations[0])
-		}
+		return r
 	}
-	assert.GreaterOrEqual(t, float64(explained)/float64(len(slips)), 0.8)
-	solvertest.RequireInDocs(t, "checking.md", fmt.Sprintf("| written for the purpose, each with a slip | %d | %d | 0 | %d |", len(slips), explained, wrongly))
+	var explained atomic.Int32
+	t.Run("each", func(t *testing.T) {
+		for i, s := range slips {
+			t.Run(s.file+": "+s.title, func(t *testing.T) {
+				t.Parallel()
+				if i == 0 || s.file != slips[i-1].file {
+					require.Equal(t, program.AC, judge(t, buildSlip(t, slip{file: s.file}), false).Verdict, "it is wrong without a slip")
+				}
+				p := buildSlip(t, s)
+				r, solver := judge(t, p, true), p.Solver(t.Context())
+				require.Equal(t, program.WA, r.Verdict)
+				if r.Diagnosis != nil {
+					t.Log(r.Diagnosis.Explanations[0])
+					require.True(t, solvertest.PredictsFreshOutputs(r.Diagnosis.Explanations[0], func(dice []int) int { return solver.Run(dice).Answer }))
+					explained.Add(1)
+				}
+			})
+		}
+	})
+	assert.GreaterOrEqual(t, float64(explained.Load())/float64(len(slips)), 0.8)
+	solvertest.RequireInDocs(t, "checking.md", fmt.Sprintf("| written for the purpose, each with a slip | %d | %d | 0 | 0 |", len(slips), explained.Load()))
 }

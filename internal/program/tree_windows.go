@@ -124,7 +124,7 @@ func toldToStop(state *os.ProcessState) bool {
 func describeEnd(state *os.ProcessState) lang.Phrase {
 	const firstException = 0xC0000000
 	if code := uint32(state.ExitCode()); code >= firstException {
-		return lang.Say("killed by exception %s", fmt.Sprintf("%#X", code))
+		return lang.Say("killed by exception %s", fmt.Sprintf("0x%X", code))
 	}
 	return lang.Say("exit status %d", state.ExitCode())
 }
