@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,7 @@ type Reader struct {
 // NewReader reads cases from r. name appears in errors, and note is told of
 // every line that is skipped or read in an unusual way.
 func NewReader(r io.Reader, name string, note func(string)) *Reader {
-	return &Reader{name: name, note: note, lines: lineScanner{source: r}}
+	return &Reader{name: name, note: note, lines: lineScanner{source: bufio.NewReaderSize(r, maxLineBytes)}}
 }
 
 // Next returns the next case, or io.EOF after the last. Input without any

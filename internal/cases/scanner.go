@@ -12,11 +12,15 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-const maxLineBytes = 64 << 10
+const (
+	maxLineBytes = 64 << 10
+	// decodedAtOnce is how much a transform.Reader hands over at a time.
+	decodedAtOnce = 4096
+)
 
 // A lineScanner splits a stream at LF, CRLF or CR, in UTF-8 or UTF-16.
 type lineScanner struct {
-	source  io.Reader
+	source  *bufio.Reader
 	scanner *bufio.Scanner
 	number  int
 	afterCR bool
@@ -46,12 +50,11 @@ func (l *lineScanner) next() ([]byte, error) {
 }
 
 func (l *lineScanner) open() error {
-	buffered := bufio.NewReader(l.source)
-	head, err := buffered.Peek(2)
+	head, err := l.source.Peek(2)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	l.scanner = bufio.NewScanner(transform.NewReader(buffered, text.Decoder(head)))
+	l.scanner = bufio.NewScanner(transform.NewReader(l.source, text.Decoder(head)))
 	l.scanner.Buffer(make([]byte, maxLineBytes), maxLineBytes)
 	l.scanner.Split(l.split)
 	return nil
@@ -68,7 +71,7 @@ func (l *lineScanner) split(data []byte, atEOF bool) (advance int, line []byte, 
 	case end >= 0:
 		l.afterCR = rest[end] == '\r'
 		// Looking past a run of blank lines from each of them would be quadratic.
-		l.ready = end > 0 && lineEnd(bytes.TrimLeft(rest[end:], "\r\n")) >= 0
+		l.ready = end > 0 && (lineEnd(bytes.TrimLeft(rest[end:], "\r\n")) >= 0 || l.source.Buffered() >= decodedAtOnce)
 		return begin + end + 1, rest[:end], nil
 	case atEOF && len(rest) > 0:
 		l.ready = false
