@@ -66,7 +66,6 @@ func replay(f *testing.F, t target) {
 	replayVariable(f, t)
 	failed := false
 	f.Fuzz(func(test *testing.T, data []byte) {
-		test.Helper()
 		if failed {
 			test.Skip("an earlier input has failed")
 		}
@@ -138,7 +137,6 @@ func work(f *testing.F, t target) {
 	t.useTable()
 	hung := false
 	f.Fuzz(func(test *testing.T, data []byte) {
-		test.Helper()
 		// The engine goes on to minimize after a failure, but a call that hangs is still
 		// running. A long input is no better than a short one, and takes long to minimize.
 		if hung || len(data) > t.longest+spareBytes {

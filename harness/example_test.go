@@ -23,7 +23,7 @@ func ExampleTestSolver() {
 	// shrunk from [1 2 3 4 1 2 3 4 1 2]
 	// Your program behaves as if the last die were never played.
 	// All ten dice are played: look at the depth at which the search stops, and at the loop that reads them.
-	// (last-die-ignored: this predicts all 107 of its outputs)
+	// (last-die-ignored: this predicts all 110 of its outputs)
 	// to reproduce: YUTDIFF_DICE='1 1 1 1 1 1 1 1 1 1' go test
 }
 

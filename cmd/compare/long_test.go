@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -59,3 +60,34 @@ func TestLongManyGamesStreamInConstantMemory(t *testing.T) {
 	}
 	assert.Less(t, peak(500_000), 2*peak(25_000))
 }
+
+// blocks returns the fenced blocks of a page that are in one language.
+func blocks(page, language string) []string {
+	var found []string
+	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```$").FindAllStringSubmatch(page, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+// In a console block, "$ " begins a command and a line of "..." stands for any lines.
+func TestLongTheManualsTranscripts(t *testing.T) {
+	for name, page := range manual(t) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			require.NoError(t, os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(filepath.Join(solvertest.Root(), "examples"))))
+			for _, step := range strings.Split("\n"+strings.Join(blocks(page, "console"), ""), "\n$ ")[1:] {
+				solvertest.NeedTools(t, "sh", "python3", "g++")
+				command, want, _ := strings.Cut(step, "\n")
+				cmd := exec.Command("sh", "-c", command)
+				cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_CACHE_HOME="+dir)
+				got, _ := cmd.CombinedOutput() // the manual shows failures too
+				pattern := regexp.MustCompile(`(?m)^\\\.\\\.\\\.$`).ReplaceAllLiteralString(regexp.QuoteMeta(untimed(strings.TrimRight(want, "\n"))), `(?s:.*)`)
+				assert.Regexp(t, `\A`+pattern+`\z`, untimed(strings.TrimRight(string(got), "\n")), command)
+			}
+		})
+	}
+}
+
+func TestLongScripts(t *testing.T) { runScripts(t, filepath.Join("testdata", "long")) }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/faults"
@@ -138,4 +139,33 @@ func TestLongArbitraryErrorsAreNotExplained(t *testing.T) {
 	}
 	t.Log("CPU time: at most", slowest)
 	solvertest.RequireInDocs(t, "checking.md", fmt.Sprintf("| wrong in arbitrary ways | %d | 0 | 0 | 0 |\n", programs))
+}
+
+func TestLongFaultsAreNamed(t *testing.T) {
+	for _, want := range [][][]string{
+		{{"score-38-as-83"}}, // past the scores that the catalogue lists
+		{{"blocked-move-passes"}, {"die-may-be-skipped"}},
+		{{"last-die-ignored", "score-38-as-36"}},
+	} {
+		d := explain(t, planted(t, want[0]...)).Diagnosis
+		require.NotNil(t, d, want)
+		var got [][]string
+		for _, e := range d.Explanations {
+			got = append(got, faults.IDs(e))
+		}
+		assert.Equal(t, want, got)
+	}
+}
+
+func TestLongAnExplanationThatMostlyHoldsIsOnlyAHint(t *testing.T) {
+	faulty := planted(t, "inner-30-is-blue")
+	found := explain(t, func(dice []int) int {
+		if solvertest.Scramble(dice, 0)%10 == 0 {
+			return faulty(dice) + 50
+		}
+		return faulty(dice)
+	})
+	assert.Nil(t, found.Diagnosis)
+	require.NotNil(t, found.Hints.Guess)
+	assert.Equal(t, "inner-30-is-blue", found.Hints.Guess.String())
 }

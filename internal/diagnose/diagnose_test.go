@@ -2,11 +2,11 @@ package diagnose_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/faults"
@@ -52,20 +52,9 @@ func planted(t *testing.T, ids ...string) func([]int) int {
 	return faults.Game(solvertest.Faults(t, ids...)...).Answer
 }
 
-func TestFaultsAreNamed(t *testing.T) {
-	for _, want := range [][][]string{
-		{{"score-38-as-83"}}, // past the scores that the catalogue lists
-		{{"blocked-move-passes"}, {"die-may-be-skipped"}},
-		{{"last-die-ignored", "score-38-as-36"}},
-	} {
-		d := explain(t, planted(t, want[0]...)).Diagnosis
-		require.NotNil(t, d, want)
-		var got [][]string
-		for _, e := range d.Explanations {
-			got = append(got, faults.IDs(e))
-		}
-		assert.Equal(t, want, got)
-	}
+func TestTwoFaultsAreNamed(t *testing.T) {
+	d := explain(t, planted(t, "thirties-collide", "score-38-as-36")).Diagnosis
+	assert.Equal(t, "[thirties-collide + score-38-as-36]", fmt.Sprint(d.Explanations))
 }
 
 func TestTheCommonestFaultTakesFewRuns(t *testing.T) {

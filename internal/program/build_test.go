@@ -78,52 +78,12 @@ func TestAPackageJSONAboveTheTemporaryFolderChangesNothing(t *testing.T) {
 	assert.Equal(t, harness.Right, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Outcome)
 }
 
-func TestAFileBesideTheSourceIsUsedAndIsInTheFingerprint(t *testing.T) {
-	for name, tc := range map[string]struct{ code, beside, contents string }{
-		"a b/a.c": {"#include <stdio.h>\n#include \"my board.h\"\nint main() { printf(\"%d\", N); }", "my board.h", "#define N 190"},
-		"a.py":    {"from lib import board\nprint(board.N)", "lib/board.py", "N = 190"},
-		"a.js":    {`console.log(require("./main"))`, "main.js", "module.exports = 190"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			source := file(t, name, tc.code)
-			beside := filepath.Join(filepath.Dir(source.File), tc.beside)
-			require.NoError(t, os.MkdirAll(filepath.Dir(beside), 0o700))
-			fingerprint := func(contents string, want harness.Outcome) string {
-				require.NoError(t, os.WriteFile(beside, []byte(contents), 0o600))
-				p := build(t, source, program.Options{})
-				assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
-				digest, err := p.Fingerprint()
-				require.NoError(t, err)
-				return digest
-			}
-			assert.NotEqual(t, fingerprint(tc.contents, harness.Right), fingerprint(tc.contents+"1", harness.Wrong))
-		})
-	}
-}
-
 func TestBuildingLeavesOurOwnLimitsAlone(t *testing.T) {
 	var before, after unix.Rlimit
 	require.NoError(t, unix.Getrlimit(unix.RLIMIT_STACK, &before))
 	assert.Equal(t, harness.Right, build(t, shell("echo 190"), program.Options{MemoryMB: 4096}).Solver(t.Context()).Run(sample).Outcome)
 	require.NoError(t, unix.Getrlimit(unix.RLIMIT_STACK, &after))
 	assert.Equal(t, before, after)
-}
-
-func TestTheSanitizersNameTheUsersLine(t *testing.T) {
-	for message, statement := range map[string]string{
-		"index 4 out of bounds": "int a[4]; a[d + 3] = 1;",
-		"heap-buffer-overflow":  "volatile int *a = __builtin_malloc(4 * d); __builtin_memset((void *)a, 0, 64 * d);",
-	} {
-		t.Run(message, func(t *testing.T) {
-			t.Parallel()
-			source := file(t, "내 풀이.c", "#include <stdio.h>\nint main() { int d; scanf(\"%d\", &d);\n"+statement+"\n}")
-			finding := build(t, source, program.Options{}).Sanitize(t.Context(), sample)
-			require.NotNil(t, finding)
-			assert.Contains(t, finding.Message, message)
-			assert.Equal(t, program.Finding{File: source.File, Line: 3, Message: finding.Message}, *finding)
-		})
-	}
 }
 
 func TestFindTakesSolutionsAndSkipsTheRest(t *testing.T) {

@@ -3,9 +3,12 @@
 package program_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/program"
@@ -42,5 +45,45 @@ func TestLongClangAcceptsWhatTheJudgesGCCDoes(t *testing.T) {
 		"memset.c":      cWith("char a[4]; memset(a, 0, 4);"),
 	} {
 		assert.Equal(t, harness.Right, build(t, file(t, name, code), program.Options{}).Solver(t.Context()).Run(sample).Outcome, name)
+	}
+}
+
+func TestLongTheSanitizersNameTheUsersLine(t *testing.T) {
+	for message, statement := range map[string]string{
+		"index 4 out of bounds": "int a[4]; a[d + 3] = 1;",
+		"heap-buffer-overflow":  "volatile int *a = __builtin_malloc(4 * d); __builtin_memset((void *)a, 0, 64 * d);",
+	} {
+		t.Run(message, func(t *testing.T) {
+			t.Parallel()
+			source := file(t, "내 풀이.c", "#include <stdio.h>\nint main() { int d; scanf(\"%d\", &d);\n"+statement+"\n}")
+			finding := build(t, source, program.Options{}).Sanitize(t.Context(), sample)
+			require.NotNil(t, finding)
+			assert.Contains(t, finding.Message, message)
+			assert.Equal(t, program.Finding{File: source.File, Line: 3, Message: finding.Message}, *finding)
+		})
+	}
+}
+
+func TestLongAFileBesideTheSourceIsUsedAndIsInTheFingerprint(t *testing.T) {
+	for name, tc := range map[string]struct{ code, beside, contents string }{
+		"a b/a.c": {"#include <stdio.h>\n#include \"my board.h\"\nint main() { printf(\"%d\", N); }", "my board.h", "#define N 190"},
+		"a.py":    {"from lib import board\nprint(board.N)", "lib/board.py", "N = 190"},
+		"a.js":    {`console.log(require("./main"))`, "main.js", "module.exports = 190"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			source := file(t, name, tc.code)
+			beside := filepath.Join(filepath.Dir(source.File), tc.beside)
+			require.NoError(t, os.MkdirAll(filepath.Dir(beside), 0o700))
+			fingerprint := func(contents string, want harness.Outcome) string {
+				require.NoError(t, os.WriteFile(beside, []byte(contents), 0o600))
+				p := build(t, source, program.Options{})
+				assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
+				digest, err := p.Fingerprint()
+				require.NoError(t, err)
+				return digest
+			}
+			assert.NotEqual(t, fingerprint(tc.contents, harness.Right), fingerprint(tc.contents+"1", harness.Wrong))
+		})
 	}
 }

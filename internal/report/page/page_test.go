@@ -79,7 +79,7 @@ func pages(t *testing.T) map[string][]byte {
 	games := batch.CrossCheck{Solvers: impls.All(), Jobs: 1, Quiet: true}
 	require.NoError(t, games.Run(t.Context(), []cases.Case{{Dice: dice}}))
 
-	wrong := solvertest.Planted(t, "routes-never-meet")
+	wrong := solvertest.Planted(t, "finished-piece-passes")
 	wrong.Name = "윷놀이.py"
 	diagnosed, err := check.Run(t.Context(), check.Builtin(wrong), check.Options{Jobs: 2})
 	require.NoError(t, err)
@@ -145,9 +145,9 @@ func TestPagesInABrowser(t *testing.T) {
 
 	t.Run("a check opens on the offending move, marked by more than colour", func(t *testing.T) {
 		p := open(t, "check", 1000, true)
-		assert.Contains(t, p.text(".findings"), "routes-never-meet")
+		assert.Contains(t, p.text(".findings"), "finished-piece-passes")
 		assert.Contains(t, p.text("tr.marked.current"), "✗")
-		assert.Contains(t, p.text(".remark"), "is in the way")
+		assert.Contains(t, p.text(".remark"), "has already finished")
 		assert.True(t, p.MustElement(".offence").MustVisible())
 		assert.Zero(t, p.number(`[...document.querySelectorAll(".play")].map(e => e.offsetTop).reduce((a, b) => a - b)`), "the plays are not side by side")
 		if *picture {
@@ -174,7 +174,7 @@ func TestPagesInABrowser(t *testing.T) {
 	t.Run("a folder opens with a table that links to each report", func(t *testing.T) {
 		p := open(t, "folder", 1000, true)
 		p.MustElements("main > section:first-child a")[1].MustClick()
-		assert.Contains(t, p.text(":target"), "routes-never-meet")
+		assert.Contains(t, p.text(":target"), "finished-piece-passes")
 	})
 
 	for name := range rendered {
