@@ -141,6 +141,7 @@ func TestAHeaderDecidesWhichColumnsAreDice(t *testing.T) {
 		"name,dice,expected\nfirst sample,\"5,1\",23":                             {"5 1 -> 23", `"name"`},
 		"id\tx1\tx2\n3\t5\t1":                                                     {"5 1", "as row numbers"},
 		"a,b,c,d,e,f,g,h,i,j\n" + sampleRow:                                       {sample, "skipped the heading"},
+		"answer,d10,d2,d1\n39,3,1,5":                                              {"5 1 3 -> 39", "skipped the heading"},
 		"no d1 d2\n1 5 1\n2 4 4":                                                  {"5 1|4 4", "as row numbers"},
 		"Dice, from Monday\n" + sampleRow:                                         {sample, "skipped the heading"},
 	} {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -33,6 +34,23 @@ var (
 type header struct {
 	names []string
 	roles []role
+	order []int // in which the columns are read
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// byNumber returns the columns so that d1 comes before d2 wherever it stands.
+// Unless every dice column has a number, they stay as they are.
+func (h header) byNumber() []int {
+	columns, numbers, allNumbered := make([]int, len(h.names)), make([]int, len(h.names)), h.count(diceColumn) > 0
+	for i, name := range h.names {
+		number, err := strconv.Atoi(digits.FindString(name))
+		columns[i], numbers[i], allNumbered = i, number, allNumbered && (err == nil || h.roles[i] != diceColumn)
+	}
+	if allNumbered {
+		slices.SortStableFunc(columns, func(a, b int) int { return numbers[a] - numbers[b] })
+	}
+	return columns
 }
 
 // headerOf returns the header that a line would be.
@@ -67,6 +85,7 @@ func headerOf(line string) header {
 			}
 		}
 	}
+	h.order = h.byNumber()
 	return h
 }
 
@@ -126,8 +145,8 @@ func (h header) parse(cells []string) (Case, error) {
 		return Case{}, fmt.Errorf("the row has %d cells, but the header names %d columns", filled, len(h.names))
 	}
 	var dice, answer []string
-	for i, r := range h.roles {
-		switch {
+	for _, i := range h.order {
+		switch r := h.roles[i]; {
 		case r != diceColumn && r != answerColumn:
 		case i >= len(cells) || cells[i] == "":
 			return Case{}, fmt.Errorf("column %d, %s, is an empty cell", i+1, quote(h.names[i]))
