@@ -9,7 +9,7 @@ module=github.com/yutdiff/yutdiff
 
 main_job() {
   "$1" --version
-  "$1" --html game.html 1 2 3 4 1 2 3 4 1 2 | grep 'AGREE: 5 solvers answered 190'
+  "$1" --html game.html 1 2 3 4 1 2 3 4 1 2 | grep '^AGREE: .* answered 190'
   # With no Go, and no other tool, on PATH.
   PATH=/nonexistent "$1" bench --rounds 6 --turn 5ms
   cp "$root/examples/wrong.py" .

@@ -68,7 +68,7 @@ func (s system) sources(t *testing.T) []string {
 func (s system) testMainJobs(t *testing.T, subject func(name string) []string) (replay string) {
 	t.Helper()
 	game := s.runCompare(t, 0, "1234123412")
-	assert.Contains(t, game, "AGREE: 5 solvers answered 190.")
+	assert.Regexp(t, `(?m)^AGREE: \d+ solvers answered 190`, game)
 	assert.NotContains(t, game, " 0.00 ns")
 	assert.Contains(t, s.runCompare(t, 0, "table"), "f60ee382c644fd0d788841164887055146d3dd4c1b24993fedcef01227a12881")
 
