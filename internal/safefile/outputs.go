@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 )
 
 // Writable finds out whether Write would succeed, so that a command can refuse
@@ -43,5 +45,7 @@ func sameFile(a, b string) bool {
 	}
 	absoluteA, errA := filepath.Abs(resolve(a))
 	absoluteB, errB := filepath.Abs(resolve(b))
-	return errA == nil && errB == nil && resolve(absoluteA) == resolve(absoluteB)
+	a, b = resolve(absoluteA), resolve(absoluteB)
+	ignoresCase := runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+	return errA == nil && errB == nil && (a == b || ignoresCase && strings.EqualFold(a, b))
 }
