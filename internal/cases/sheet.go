@@ -15,6 +15,9 @@ import (
 // commas. A line with none of them is one cell.
 func cellsOf(line string) []string {
 	for _, delimiter := range []rune{'\t', ';', ','} {
+		if !strings.ContainsRune(line, delimiter) {
+			continue
+		}
 		r := csv.NewReader(strings.NewReader(line))
 		r.Comma, r.LazyQuotes = delimiter, true
 		cells, _ := r.Read() // with lazy quotes, any line can be read
