@@ -33,13 +33,15 @@ func TestMain(m *testing.M) {
 var (
 	measurement = regexp.MustCompile(` *[\d.,]+ ((ns|µs|ms|s|minutes?|hours)\b|[KM]B\b|분|시간)`)
 	// How far the search had come when it found the failure depends on the number of cores.
-	outputs     = regexp.MustCompile(`all \d+ of its outputs|출력 \d+개가| WA +\d+ `)
+	outputs = regexp.MustCompile(`all \d+ of its outputs|출력 \d+개가| WA +\d+ `)
+	// On a very busy machine any program counts as slow.
+	slowNote    = regexp.MustCompile(`(?m)^compare: .*--explain-time.*\n`)
 	nanoseconds = regexp.MustCompile(`"ns":\d+`)
 )
 
 // untimed blanks out what differs from run to run.
 func untimed(transcript string) string {
-	transcript = outputs.ReplaceAllStringFunc(transcript, func(s string) string { return regexp.MustCompile(` +\d+`).ReplaceAllString(s, " N") })
+	transcript = outputs.ReplaceAllStringFunc(slowNote.ReplaceAllString(transcript, ""), func(s string) string { return regexp.MustCompile(` +\d+`).ReplaceAllString(s, " N") })
 	return nanoseconds.ReplaceAllString(measurement.ReplaceAllString(transcript, " TIME"), `"ns":0`)
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"sync"
 	"time"
 
@@ -66,7 +67,7 @@ func Builtin(s harness.Solver) Subject {
 func Run(ctx context.Context, subject Subject, o Options) (Result, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	c := &checker{Options: o, began: time.Now(), stage: lang.Say("searching")}
+	c := &checker{Options: o, began: time.Now(), quickest: math.MaxInt64, stage: lang.Say("searching")}
 	c.search = &harness.Search{Solver: c.watched(subject(running)), Jobs: o.Jobs, Diagnose: !o.VerdictOnly, Shrink: !o.VerdictOnly && o.Only == nil}
 	r := Result{Name: c.search.Solver.Name, Verdict: program.AC, OnlyGiven: o.Only != nil}
 
@@ -76,7 +77,7 @@ func Run(ctx context.Context, subject Subject, o Options) (Result, error) {
 	}
 	if found {
 		r.Verdict, r.Counterexample = verdictOf(failed), counterexampleOf(failed)
-		if o.Found != nil && !o.VerdictOnly && failed.Elapsed >= slowRun && r.Verdict != program.TLE {
+		if o.Found != nil && !o.VerdictOnly && c.quickest >= slowRun && r.Verdict != program.TLE {
 			o.Found(r)
 		}
 		explaining, cancel := context.WithTimeout(ctx, cmp.Or(o.ExplainTime, DefaultExplainTime))
@@ -94,6 +95,8 @@ type checker struct {
 	search *harness.Search
 	began  time.Time
 	stage  lang.Phrase
+	// quickest is the shortest run of the search. A busy machine can make any one run slow.
+	quickest time.Duration
 
 	mu      sync.Mutex
 	runs    int

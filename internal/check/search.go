@@ -15,6 +15,7 @@ const randomBatch = 1024
 func (c *checker) find(ctx context.Context, passed *Coverage) (failed harness.Result, found bool) {
 	fails := func(ctx context.Context, games [][]int, count *int) bool {
 		for _, r := range c.search.Find(ctx, games) {
+			c.quickest = min(c.quickest, r.Elapsed)
 			if failed = r; r.Failed() {
 				return true
 			}
