@@ -25,6 +25,7 @@ func FuzzParse(f *testing.F) {
 	for _, input := range []string{
 		"1 2 3 4 1 2 3 4 1 2 -> 190\n", "[1, 2, 3],\r\n", "\"1\";\"2\"", "1234123412", "１　２", "예제 입력 1\n5 5 # note\n",
 		"1\n2\n3\n", "\xff\xfe1\x00 \x002\x00", "\xbf\xb9\xc1\xa6\n1 2", "1 23 4", "1,,2", "\x1b[2J",
+		"no,d2,d1,answer,memo\n1,1,5,23,\"a,b\"\n", "#\td1\td2\n1\t5\t1\t\n", "\t1;2;\n3;;", "go test fuzz v1\n[]byte(\"0123456789\")\n",
 	} {
 		f.Add([]byte(input))
 	}
