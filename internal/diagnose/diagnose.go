@@ -34,7 +34,7 @@ type Ask func(games [][]int) []Observation
 func Explain(ctx context.Context, seen []Observation, ask Ask, jobs int) Findings {
 	q := &inquiry{
 		fitter: fitter{ctx: ctx, jobs: jobs}, ask: ask, runsLeft: MaxRuns, random: gen.Seeded(1),
-		outputs: map[game.Input]int{}, confirmed: map[string]int{}, exposures: map[[2]string]exposure{},
+		ran: map[game.Input]bool{}, confirmed: map[string]int{}, exposures: map[[2]string]exposure{},
 	}
 	q.record(seen)
 	// These show every named fault, so a second one cannot hide behind the first.
@@ -69,7 +69,7 @@ type inquiry struct {
 	runsLeft int
 	stopped  bool // a run gave no number, or the time ran out
 	random   *rand.Rand
-	outputs  map[game.Input]int
+	ran      map[game.Input]bool // the inputs of seen
 
 	candidates []model        // those that fit every output; the first is the leader
 	confirmed  map[string]int // by fault: the fresh outputs that hinged on it and were predicted
@@ -80,15 +80,12 @@ type inquiry struct {
 func (q *inquiry) record(outputs []Observation) {
 	for _, o := range outputs {
 		if q.isFresh(o.input()) {
-			q.outputs[o.input()], q.seen = o.Got, append(q.seen, o)
+			q.ran[o.input()], q.seen = true, append(q.seen, o)
 		}
 	}
 }
 
-func (q *inquiry) isFresh(in game.Input) bool {
-	_, seen := q.outputs[in]
-	return !seen
-}
+func (q *inquiry) isFresh(in game.Input) bool { return !q.ran[in] }
 
 // run asks for those of the inputs that are fresh, as far as runs are left.
 func (q *inquiry) run(inputs []game.Input) []Observation {

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -25,10 +26,7 @@ func (q *inquiry) exposure(m, other model) exposure {
 	if known {
 		return e
 	}
-	var all []game.Input
-	for in := range q.differences(m.game, other.game) {
-		all = append(all, in)
-	}
+	all := slices.Collect(q.differences(m.game, other.game))
 	if e.inputs = len(all); e.inputs > 0 {
 		e.simplest = all[0]
 	}

@@ -3,7 +3,6 @@ package safefile
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -20,10 +19,7 @@ func Writable(path string) error {
 	if err == nil {
 		return errors.Join(temp.Close(), os.Remove(temp.Name()))
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return cannotWrite(path, err)
 }
 
 // Distinct returns an error if writing output would change one of the other

@@ -16,15 +16,17 @@ import (
 
 // Write replaces the file at path with data, and keeps its permissions. A link
 // is followed. A stream, such as /dev/stdout, is added to and never replaced.
-func Write(path string, data []byte) error {
-	err := write(path, data)
+func Write(path string, data []byte) error { return cannotWrite(path, write(path, data)) }
+
+// cannotWrite words an error, if there is one, with the path that the user gave.
+func cannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // the path may be that of the temporary file
+		err = pathErr.Err // its path may be that of the temporary file
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
 func write(path string, data []byte) error {

@@ -42,9 +42,12 @@ func Export(dir string, layout Layout, n int, overwrite bool) error {
 			case err == nil && string(old) == f.contents:
 			case err == nil && !overwrite:
 				return fmt.Errorf("%s exists with other contents, so nothing was written: choose another folder, or add --force", f.path)
-			case err == nil && safefile.Writable(f.path) != nil:
-				return safefile.Writable(f.path)
-			case err == nil, errors.Is(err, fs.ErrNotExist):
+			case err == nil:
+				if err := safefile.Writable(f.path); err != nil {
+					return err
+				}
+				files = append(files, f)
+			case errors.Is(err, fs.ErrNotExist):
 				files = append(files, f)
 			default:
 				return err
