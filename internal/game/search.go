@@ -16,8 +16,11 @@ func (g *Game) Answer(dice []int) int { return g.AnswerWithin(dice, 0, math.MaxI
 
 // Answers reports whether Answer is the given number, and is quicker.
 func (g *Game) Answers(dice []int, answer int) bool {
-	return answer >= 0 && answer < math.MaxInt && g.AnswerWithin(dice, answer-1, answer+1) == answer
+	return isPossibleAnswer(answer) && g.AnswerWithin(dice, answer-1, answer+1) == answer
 }
+
+// isPossibleAnswer rules out the numbers around which a range would overflow.
+func isPossibleAnswer(n int) bool { return n >= 0 && n < math.MaxInt }
 
 // AnswerWithin is Answer, clamped to a range. A narrow range is quicker.
 func (g *Game) AnswerWithin(dice []int, low, high int) int {
