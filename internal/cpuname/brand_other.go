@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package cpuname
+
+func brand() string { return "" }
