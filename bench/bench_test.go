@@ -1,31 +1,58 @@
-package bench
+package bench_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/yutdiff/yutdiff/bench"
+	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/impls/javatable"
 	"github.com/yutdiff/yutdiff/impls/memo"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/timing"
 )
 
-// BenchmarkSolve is the cost of a ten-dice game, uniform and skewed ones mixed.
-func BenchmarkSolve(b *testing.B) { Run(b, impls.All()...) }
+// BenchmarkSolve is the cost of a uniform ten-dice game.
+func BenchmarkSolve(b *testing.B) { bench.Run(b, impls.All()...) }
 
-// BenchmarkUniform is the average over all inputs. compare bench --out writes the same benchmark.
-func BenchmarkUniform(b *testing.B) {
-	runOn(b, gen.Games(gen.Uniform, 1, gen.BenchmarkGames, game.InputDice), impls.All())
+// BenchmarkUniform is the same, under the name by which every release measures
+// uniform games. compare bench --against runs it, and --out writes it.
+func BenchmarkUniform(b *testing.B) { bench.Run(b, impls.All()...) }
+
+// BenchmarkHarness is the harness's own share of a timed call. Its solver only
+// reads an answer that was worked out while the clock was stopped.
+func BenchmarkHarness(b *testing.B) {
+	table, unrepeated := game.True.Table(1), timing.Unrepeated(0)
+	var answers []int16
+	next := 0
+	prepare := func(n int) [][]int {
+		games := unrepeated(n)
+		answers, next = answers[:0], 0
+		for _, dice := range games {
+			answers = append(answers, table[game.InputOf(dice)])
+		}
+		return games
+	}
+	timeGames(b, prepare, func([]int) (int, error) {
+		next++
+		return int(answers[next-1]), nil
+	})
 }
 
 // BenchmarkLength shows how the cost grows with the number of dice.
 func BenchmarkLength(b *testing.B) {
 	for _, n := range []int{4, 8, 10, 12, 16, 32, 64} {
-		b.Run(fmt.Sprintf("dice=%d", n), func(b *testing.B) { runOn(b, gen.Games(gen.Uniform, 1, gen.BenchmarkGames, n), impls.All()) })
+		for _, s := range impls.All() {
+			if s.MaxDice == 0 || n <= s.MaxDice {
+				b.Run(fmt.Sprintf("dice=%d/impl=%s", n, s.Name), func(b *testing.B) { timeGames(b, uniform(n), s.Solve) })
+			}
+		}
 	}
 }
 
@@ -37,14 +64,28 @@ const memosWorstGame = "11111155122311211111241112111121111151"
 func BenchmarkBudget(b *testing.B) {
 	worst, err := cases.ParseLine(memosWorstGame)
 	require.NoError(b, err)
-	b.Run("work=javatable", func(b *testing.B) {
-		solveInTurn(b, javatable.Solve, gen.Games(gen.Uniform, 1, gen.BenchmarkGames, game.InputDice))
+	b.Run("work=javatable", func(b *testing.B) { timeGames(b, uniform(game.InputDice), javatable.Solve) })
+	b.Run("work=memo_worst", func(b *testing.B) {
+		timeGames(b, func(n int) [][]int { return slices.Repeat([][]int{worst.Dice}, n) }, memo.Solve)
 	})
-	b.Run("work=memo_worst", func(b *testing.B) { solveInTurn(b, memo.Solve, [][]int{worst.Dice}) })
 	b.Run("work=table", func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
 			game.True.Table(2)
 		}
 	})
+}
+
+func uniform(dice int) timing.Source {
+	r := gen.Seeded(1)
+	return func(n int) [][]int { return gen.Games(gen.Uniform, r.Uint64(), n, dice) }
+}
+
+func timeGames(b *testing.B, games timing.Source, solve func([]int) (int, error)) {
+	b.Helper()
+	b.StopTimer()
+	b.ResetTimer()
+	b.ReportAllocs()
+	timer := timing.Timer{Solver: harness.Solver{Solve: solve}, Games: games}
+	require.NoError(b, timer.Time(b.Context(), b.N, b))
 }

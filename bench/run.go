@@ -10,50 +10,91 @@
 package bench
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
-	"github.com/yutdiff/yutdiff/internal/suite"
 	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/timing"
 )
 
-// Run runs a sub-benchmark impl=NAME for each solver. An operation is one
-// ten-dice game, uniform and skewed ones mixed. A solver that fails one of the
-// suite's first inputs fails its benchmark, and one that does not take ten dice is skipped.
+// games serves every benchmark of the process, since two may share a cache.
+var games = timing.Unrepeated(0)
+
+// Run runs a sub-benchmark impl=NAME for each solver that takes ten dice. An
+// operation is one uniform ten-dice game, and no game comes twice until all have.
+//
+// Every answer is judged, outside the timed region. A solver fails its benchmark
+// if one is wrong, which is explained as by [harness.TestSolver], or if it
+// remembers answers between calls. If the environment variable YUTDIFF_DICE holds
+// games, those are run first.
 func Run(b *testing.B, solvers ...harness.Solver) {
 	b.Helper()
-	runOn(b, gen.Games(gen.Mixed, 1, gen.BenchmarkGames, game.InputDice), solvers)
-}
-
-func runOn(b *testing.B, games [][]int, solvers []harness.Solver) {
-	b.Helper()
-	for _, s := range solvers {
-		b.Run("impl="+text.BenchmarkName(s.Name), func(b *testing.B) {
-			b.Helper()
-			search := harness.Search{Solver: s}
-			results := search.Find(b.Context(), append(games[:1:1], suite.Games()[:suite.NamedTier]...))
-			if last := results[len(results)-1]; last.Failed() {
-				b.Fatal(last)
-			}
-			if results[0].Outcome == harness.Skipped {
-				b.Skip(results[0].Err)
-			}
-			solveInTurn(b, s.Solve, games)
-		})
+	for i, s := range solvers {
+		bm := &benchmark{timer: timing.Timer{Solver: s, Games: games}, parent: b, key: fmt.Sprint(b.Name(), " ", i)}
+		if fresh.IsChild() {
+			fresh.Serve(bm.key, s.Solve, s.Timeout)
+			continue
+		}
+		b.Run("impl="+text.BenchmarkName(s.Name), bm.run)
 	}
 }
 
-// solveInTurn calls solve without the harness, whose guard would be part of the time.
-func solveInTurn(b *testing.B, solve func([]int) (int, error), games [][]int) {
+// A benchmark is that of one solver. The testing package runs it many times, with a growing b.N.
+type benchmark struct {
+	timer   timing.Timer
+	parent  *testing.B
+	key     string // names the solver to a fresh process
+	checked bool
+	failure error
+}
+
+func (bm *benchmark) run(b *testing.B) {
 	b.Helper()
+	b.StopTimer()
+	b.ResetTimer()
 	b.ReportAllocs()
-	dice := make([]int, len(games[0])) // a copy, since a solver may change it
-	for i := 0; b.Loop(); i++ {
-		copy(dice, games[i%len(games)])
-		if _, err := solve(dice); err != nil {
-			b.Fatal(err)
+	s := bm.timer.Solver
+	if s.MinDice > game.InputDice || (s.MaxDice > 0 && s.MaxDice < game.InputDice) {
+		b.Skipf("%s does not take ten dice", s.Name)
+	}
+	if bm.failure == nil {
+		bm.failure = bm.explain(bm.time(b))
+	}
+	if bm.failure != nil {
+		// After the first of -count runs, a failure of b alone would leave the exit status 0.
+		bm.parent.Fail()
+		b.Fatal(bm.failure)
+	}
+}
+
+func (bm *benchmark) time(b *testing.B) error {
+	if !bm.checked {
+		bm.checked = true
+		replayed, err := cases.FromEnvironment()
+		if err != nil {
+			return err
+		}
+		if err := bm.timer.Check(context.Background(), replayed); err != nil {
+			return err
 		}
 	}
+	return bm.timer.Time(context.Background(), b.N, b)
+}
+
+func (bm *benchmark) explain(err error) error {
+	failure, failed := errors.AsType[*harness.Failure](err)
+	if !failed {
+		return err
+	}
+	origin := fresh.Test(bm.parent.Name()).Origin(bm.key, 0)
+	origin.Earlier = bm.timer.Earlier
+	search := harness.Search{Solver: bm.timer.Solver, Shrink: true, Diagnose: true}
+	search.Solver.MinDice = game.InputDice // the replay is a benchmark, which takes no other length
+	return search.Explain(fresh.NewContext(context.Background(), origin), failure.Result)
 }

@@ -8,15 +8,16 @@ import (
 
 	"github.com/yutdiff/yutdiff/fuzz"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/corpus"
 	"github.com/yutdiff/yutdiff/internal/game"
 )
 
 func FuzzAgree(f *testing.F) { fuzz.Run(f, chosenSolvers(f)...) }
 
 func FuzzLongGames(f *testing.F) {
-	solvers := taking(f, cases.ShortestLongGame)
+	solvers := taking(f, corpus.ShortestLongGame)
 	for i := range solvers {
-		solvers[i].MinDice = cases.ShortestLongGame
+		solvers[i].MinDice = corpus.ShortestLongGame
 	}
 	fuzz.Run(f, solvers...)
 }

@@ -1,154 +1,157 @@
 package fuzz
 
 import (
-	"cmp"
-	"context"
 	"errors"
+	"fmt"
 	"hash/fnv"
 	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/corpus"
+	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/gen"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 const (
-	// callLimit keeps a hang within the ten seconds that the engine allows an input.
+	// callLimit keeps a hang within the ten seconds that the fuzzer allows an input.
 	callLimit = 4 * time.Second
-	// mostGames is how many games one input stands for.
-	mostGames = 256
-	// spareBytes is how many bytes past its dice an input may have, to seed those games.
-	spareBytes = 22
+	// savedGames is how many ten-dice games a saved input of the fuzzer's own kind stands for.
+	savedGames = 256
 )
 
-// A target turns the engine's bytes into games, and checks solvers on them.
-//
-// The first bytes spell a game, a die each, which coverage can steer. The engine
-// makes only a few thousand inputs a second, and many are the same game, so an
-// input of more than ten bytes also seeds further random games.
+// A target is the solvers of one fuzz test.
 type target struct {
-	solvers           []harness.Solver
+	test    fresh.Test
+	solvers []*entrant
+}
+
+// An entrant is a solver, with the lengths on which it is fuzzed.
+type entrant struct {
+	harness.Solver
+	key               string // names it to a fresh process
 	shortest, longest int
-	answer            func(dice []int) int
+	played            [][]int // the games that check has given it
 }
 
-// A finding is a failed result, and which solver it is of.
+// A finding is a failed result, with the games that its solver was given before.
 type finding struct {
-	solver int
 	harness.Result
+	solver  *entrant
+	earlier [][]int
 }
 
-func newTarget(solvers []harness.Solver) (target, error) {
-	t := target{solvers: slices.Clone(solvers), shortest: cases.LongestLongGame + 1, answer: game.True.Answer}
-	takesTen := false
+func newTarget(name string, solvers []harness.Solver) (target, error) {
+	if len(solvers) == 0 {
+		return target{}, errors.New("fuzz.Run: no solver was given")
+	}
+	t := target{test: fresh.Test(name)}
 	for i, s := range solvers {
-		if s.Timeout == 0 || s.Timeout > callLimit {
-			t.solvers[i].Timeout = callLimit
+		e := &entrant{Solver: s, key: fmt.Sprint(name, " ", i), shortest: max(s.MinDice, 1), longest: corpus.LongestLongGame}
+		if s.MaxDice > 0 {
+			e.longest = min(e.longest, s.MaxDice)
 		}
-		shortest, longest := max(s.MinDice, 1), min(cmp.Or(s.MaxDice, cases.LongestLongGame), cases.LongestLongGame)
-		if shortest <= longest {
-			t.shortest, t.longest = min(t.shortest, shortest), max(t.longest, longest)
+		if e.shortest > e.longest {
+			return target{}, fmt.Errorf("fuzz.Run: %s takes no game of 1 to %d dice", s.Name, corpus.LongestLongGame)
 		}
-		takesTen = takesTen || shortest <= game.InputDice && game.InputDice <= longest
-	}
-	if t.longest == 0 {
-		return t, errors.New("fuzz.Run: no solver takes a game of 1 to 90 dice")
-	}
-	if takesTen {
-		t.shortest, t.longest = game.InputDice, game.InputDice
+		if e.shortest <= game.InputDice && game.InputDice <= e.longest {
+			e.shortest, e.longest = game.InputDice, game.InputDice
+		}
+		if s.Timeout <= 0 || s.Timeout > callLimit {
+			e.Timeout = callLimit
+		}
+		t.solvers = append(t.solvers, e)
 	}
 	return t, nil
 }
 
-func (t target) isTenDice() bool { return t.shortest == game.InputDice && t.longest == game.InputDice }
+func (e *entrant) isTenDice() bool { return e.shortest == game.InputDice }
 
-// useTable looks answers up, since the arbiter would cost more than a fast solver.
-func (t *target) useTable() {
-	if t.isTenDice() {
-		table := game.True.Table(1)
-		t.answer = func(dice []int) int { return int(table[game.InputOf(dice)]) }
-	}
-}
-
+// seeds returns games for every solver, without repeats.
 func (t target) seeds() (seeds [][]int) {
-	if t.isTenDice() {
-		return suite.Games()[:suite.NamedTier]
-	}
-	r := gen.Seeded(1)
-	for n := t.shortest; n <= t.longest; n += 1 + n/4 {
-		seeds = append(seeds, gen.Mixed(r, n))
+	for _, e := range t.solvers {
+		for _, dice := range e.seeds() {
+			isThisOne := func(other []int) bool { return slices.Equal(other, dice) }
+			if !slices.ContainsFunc(seeds, isThisOne) {
+				seeds = append(seeds, dice)
+			}
+		}
 	}
 	return seeds
 }
 
-// A share says which of an input's games a solver answers: those from one index up to another.
-type share func(solver int, hash uint64) (from, to int)
-
-func (target) everything(int, uint64) (from, to int) { return 0, mostGames }
-
-// check returns the first failure on the games of an input, or nil.
-func (t target) check(data []byte, share share) *finding {
-	hasher := fnv.New64a()
-	hasher.Write(data)
-	hash, games := hasher.Sum64(), [][]int{cases.DecodeDice(data, t.shortest, t.longest)}
-	r := gen.Seeded(hash)
-	for solver := range t.solvers {
-		for _, to := share(solver, hash); t.isTenDice() && len(data) > game.InputDice && len(games) < to; {
-			games = append(games, gen.HalfUniform(r, game.InputDice))
-		}
+func (e *entrant) seeds() (seeds [][]int) {
+	if e.isTenDice() {
+		return suite.Games()[:suite.NamedTier]
 	}
-	return t.checkGames(games, hash, share)
+	r := gen.Seeded(1)
+	for n := e.shortest; n < e.longest; n += 1 + n/4 {
+		seeds = append(seeds, gen.Mixed(r, n))
+	}
+	return append(seeds, gen.Uniform(r, e.longest))
 }
 
-func (t target) checkGames(games [][]int, hash uint64, share share) *finding {
-	wants := make([]int, len(games))
-	for i, dice := range games {
-		wants[i] = t.answer(dice)
+// games returns up to n games for an input of the fuzzer.
+//
+// Its first bytes spell a game, a die each, which coverage can steer. But the
+// fuzzer makes only a few thousand inputs a second, and many are the same game,
+// so the bytes also seed random games. An input of at most ten bytes seeds no
+// ten-dice ones, which keeps its coverage its own.
+func (e *entrant) games(data []byte, n int) [][]int {
+	own := corpus.DecodeDice(data, e.shortest, e.longest)
+	if e.isTenDice() && len(data) <= game.InputDice {
+		return [][]int{own}
 	}
-	for i, s := range t.solvers {
-		from, to := share(i, hash)
-		if from, to = min(from, len(games)-1), min(to, len(games)); from >= to {
-			continue
+	hash := fnv.New64a()
+	hash.Write(data)
+	r := gen.Seeded(hash.Sum64())
+	games := append(make([][]int, 0, n), own)
+	for len(games) < n {
+		length := e.shortest
+		if e.longest > e.shortest {
+			length += r.IntN(e.longest - e.shortest + 1)
 		}
-		for _, r := range s.RunAll(context.Background(), games[from:to], wants[from:to]) {
+		games = append(games, gen.HalfUniform(r, length))
+	}
+	return games
+}
+
+// checkSaved returns the first failure on a seed or a corpus file, or nil.
+func (t target) checkSaved(data []byte) *finding {
+	named := corpus.NamedGames(data)
+	return t.check(func(e *entrant) [][]int {
+		switch {
+		case named != nil:
+			return named
+		case e.isTenDice():
+			return e.games(data, savedGames)
+		default:
+			return e.games(data, 1)
+		}
+	})
+}
+
+// check runs each solver on its games, and returns the first failure, or nil.
+func (t target) check(gamesFor func(*entrant) [][]int) *finding {
+	for _, e := range t.solvers {
+		for _, dice := range gamesFor(e) {
+			r := e.Run(dice)
 			if r.Failed() {
-				return &finding{i, r}
+				return &finding{Result: r, solver: e, earlier: e.played[max(len(e.played)-fresh.MostEarlier, 0):]}
+			}
+			if r.Outcome != harness.Skipped {
+				e.played = append(e.played, dice)
 			}
 		}
 	}
 	return nil
 }
 
-// calibrate runs the seeds, and gives each solver a quota: how many games it
-// can answer in the time of one input. It stops at a failure.
-func (t target) calibrate(seeds [][]int) (quotas []float64, found *finding) {
-	const turn = 400 * time.Microsecond
-	for i, s := range t.solvers {
-		var times []time.Duration
-		for _, dice := range seeds {
-			r := s.Run(dice)
-			if times = append(times, r.Elapsed); r.Failed() {
-				return nil, &finding{i, r}
-			}
-		}
-		slices.Sort(times)
-		quota := min(float64(turn)/float64(times[len(times)/2]+1), mostGames)
-		if quota < 1 { // a slow solver gets few games anyway, so it gets three turns
-			quota = min(3*quota, 1)
-		}
-		if !t.isTenDice() {
-			quota = 1
-		}
-		quotas = append(quotas, quota)
-	}
-	// If all are slow, the fastest answers every input.
-	if fastest := slices.Max(quotas); fastest < 1 {
-		for i := range quotas {
-			quotas[i] /= fastest
-		}
-	}
-	return quotas, nil
+// judge returns the result of a call that was made elsewhere.
+func (e *entrant) judge(dice []int, reply call.Reply) harness.Result {
+	recorded := harness.Solver{Name: e.Name, Solve: call.Recorded([]call.Reply{reply})}
+	return recorded.Run(dice)
 }

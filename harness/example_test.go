@@ -1,6 +1,7 @@
 package harness_test
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/yutdiff/yutdiff/harness"
@@ -16,15 +17,15 @@ func ExampleTestSolver() {
 	fmt.Println(harness.TestSolver(right))
 
 	forgetsTheLastDie := func(dice []int) int { return right(dice[:9]) }
-	fmt.Println(harness.TestSolver(forgetsTheLastDie))
+	var failure *harness.Failure
+	if errors.As(harness.TestSolver(forgetsTheLastDie), &failure) {
+		fmt.Println(failure.Result)
+		fmt.Println(failure.Faults)
+	}
 	// Output:
 	// <nil>
 	// solve([1 1 1 1 1 1 1 1 1 1]) answered 103, want 133
-	// shrunk from [1 2 3 4 1 2 3 4 1 2]
-	// Your program behaves as if the last die were never played.
-	// All ten dice are played: look at the depth at which the search stops, and at the loop that reads them.
-	// (last-die-ignored: this predicts all 110 of its outputs)
-	// to reproduce: YUTDIFF_DICE='1 1 1 1 1 1 1 1 1 1' go test
+	// [last-die-ignored]
 }
 
 func ExampleCheck() {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
@@ -34,7 +35,6 @@ type Result struct {
 	Err     error // for any other Outcome, the cause
 	Elapsed time.Duration
 
-	stack      []byte // of a panic
 	reproduced bool
 }
 
@@ -43,46 +43,91 @@ func (r Result) Failed() bool { return r.Outcome != Right && r.Outcome != Skippe
 
 // String shows the call, what came of it and, for a failure, what should have.
 func (r Result) String() string {
-	call := fmt.Sprintf("%s(%v) %v", r.Solver, r.Dice, r.brief())
+	line := fmt.Sprintf("%s(%v) %v", r.Solver, r.Dice, r.brief())
 	if r.Failed() {
-		return fmt.Sprintf("%s, want %d", call, r.Want)
+		return fmt.Sprintf("%s, want %d", line, r.Want)
 	}
-	return call
+	return line
 }
 
-func (r *Result) judge(answer int, err error) {
-	switch r.Err = err; {
-	case err == nil && answer == r.Want:
-		r.Outcome, r.Answer = Right, answer
-	case err == nil:
-		r.Outcome, r.Answer = Wrong, answer
-	case errors.Is(err, ErrTimeout):
+// judge fills in what came of the call.
+func (r *Result) judge(reply call.Reply) {
+	r.Err, r.Elapsed = reply.Err, reply.Elapsed
+	switch {
+	case reply.IsRight(r.Want):
+		r.Outcome, r.Answer = Right, reply.Answer
+	case reply.Err == nil:
+		r.Outcome, r.Answer = Wrong, reply.Answer
+	case isA[*call.Panic](reply.Err):
+		r.Outcome = Panicked
+	case errors.Is(reply.Err, ErrTimeout):
 		r.Outcome = TimedOut
 	default:
 		r.Outcome = Errored
 	}
 }
 
-// numbers matches what changes in an error's words from one game to the next.
-var numbers = regexp.MustCompile(`[\d, ]+`)
-
-// sameKind is the one meaning of "fails the same way": the same outcome and,
-// for an error, the same words apart from numbers.
-func (r Result) sameKind(other Result) bool {
-	words := func(r Result) string { return numbers.ReplaceAllString(r.Err.Error(), "") }
-	return r.Outcome == other.Outcome && (r.Outcome != Errored || words(r) == words(other))
+func isA[E error](err error) bool {
+	_, is := errors.AsType[E](err)
+	return is
 }
+
+// stillRunning tells a call that was given up on from one that returned ErrTimeout.
+func (r *Result) stillRunning() bool { return r.Outcome == TimedOut && isA[*call.Overrun](r.Err) }
+
+// notRun reports whether the result says nothing of the solver.
+func (r *Result) notRun() bool { return r.Err != nil && errors.Is(r.Err, call.ErrNotRun) }
+
+// canBeRerun reports whether calling the solver again is of any use. A flaky
+// failure gives nothing to steer by, each time-out costs the whole limit, and a
+// call that ended its process would end this one.
+func (r *Result) canBeRerun() bool {
+	return r.Outcome != Flaky && r.Outcome != TimedOut && !isA[*call.Death](r.Err)
+}
+
+// numbers matches what changes in an error's words from one game to the next.
+var numbers = regexp.MustCompile(`0x[[:xdigit:]]+|[-\d, ]+`)
+
+// kind is what is left of a failure without the numbers of its game.
+func (r Result) kind() string {
+	if r.Outcome != Errored && r.Outcome != Panicked {
+		return string(r.Outcome)
+	}
+	kind := string(r.Outcome) + numbers.ReplaceAllString(fmt.Sprint(r.Err), "")
+	var located interface{ Where() string }
+	if errors.As(r.Err, &located) {
+		kind += located.Where()
+	}
+	return kind
+}
+
+// sameKind is the one meaning of "fails the same way": the same outcome and, for
+// an error or a panic, the same words apart from numbers, from the same place.
+func (r Result) sameKind(other Result) bool { return r.kind() == other.kind() }
 
 // repeats is sameKind on the same game, where the numbers must match too. Those
-// of a panic may be addresses, so they are not compared.
+// of a panic may be addresses, and those of a time-out are times.
 func (r Result) repeats(first Result) bool {
-	return r.sameKind(first) && (r.Outcome == Panicked || r.brief().String() == first.brief().String())
+	numbersMayDiffer := r.Outcome == Panicked || r.Outcome == TimedOut
+	return r.sameKind(first) && (numbersMayDiffer || r.brief().String() == first.brief().String())
 }
 
+// flaky returns the result of a game that gave r, and then something else.
 func (r Result) flaky(again Result) Result {
-	r.Outcome, r.Err, r.reproduced = Flaky, lang.Error(lang.Say("first %v, then %v", r.brief(), again.brief())), true
+	r.Err = &flakyError{words: lang.Say("first %v, then %v", r.brief(), again.brief()), first: r.Err}
+	r.Outcome = Flaky
 	return r
 }
+
+// A flakyError keeps the first failure's own error, with its stack or last words.
+type flakyError struct {
+	words lang.Phrase
+	first error
+}
+
+func (e *flakyError) Error() string     { return e.words.String() }
+func (e *flakyError) Name() lang.Phrase { return e.words }
+func (e *flakyError) Unwrap() error     { return e.first }
 
 func (r Result) brief() lang.Phrase {
 	switch r.Outcome {

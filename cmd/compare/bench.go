@@ -1,13 +1,14 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/measure"
@@ -18,7 +19,8 @@ import (
 type bench struct {
 	*app
 	impls      []string
-	against    string
+	against    measure.Against
+	gate       percentage
 	limits     program.Options
 	rounds     int
 	turn       time.Duration
@@ -35,19 +37,25 @@ func (a *app) benchCommand() *cobra.Command {
 uniform ten-dice games. Show medians with 95% intervals, and set each against
 the first that is right. Programs are measured whole, with start-up and peak memory.
 
-In a clone of yutdiff, --against sets each solver of the working tree against
-itself at a git revision.`,
+--against sets each Go benchmark of a package in the working tree against itself
+at a git revision. In a clone of yutdiff, those of the built-in solvers are the default.`,
 		Example: `  compare bench
   compare bench --impl memo,bitmask --out new.txt
-  compare bench --against HEAD --impl bitmask
+  compare bench --against HEAD~1 --pkg ./solver --fail-if-slower 5%
   compare bench --html speed.html old.cpp new.cpp`,
 		RunE: b.run,
 	}
+	flags := cmd.Flags()
 	a.implFlag(cmd, &b.impls, "measure only these `SOLVERS`")
-	cmd.Flags().StringVar(&b.against, "against", "", "compare the working tree with this git `REVISION`")
-	cmd.Flags().Var(count{&b.rounds, measure.MinRounds, 1000}, "rounds", "samples of each; 30 with --against")
-	cmd.Flags().Var(span{&b.turn, time.Millisecond}, "turn", "how long a built-in solver runs in each round; 60ms with --against")
-	cmd.Flags().Var(&b.file, "out", "also write the samples in Go's benchmark format, for benchstat")
+	flags.StringVar(&b.against.Revision, "against", "", "compare the working tree with this git `REVISION`")
+	flags.StringVar(&b.against.Package, "pkg", "", "with --against, the Go `PACKAGE` that holds the benchmarks")
+	flags.StringVar(&b.against.Pattern, "bench", "", "with --against, only the benchmarks that match this `REGEXP`")
+	flags.Var(&b.gate, "fail-if-slower", "with --against, exit 1 if a benchmark fails, or is surely slower by more than this")
+	flags.Var(count{&b.rounds, measure.MinRounds, 1000}, "rounds", "samples of each; 30 with --against")
+	flags.Var(span{&b.turn, time.Millisecond}, "turn", "how long a solver or a benchmark runs in each round; 60ms with --against")
+	flags.Var(&b.file, "out", "also write the samples in Go's benchmark format, for benchstat")
+	cmd.MarkFlagsMutuallyExclusive("impl", "pkg")
+	cmd.MarkFlagsMutuallyExclusive("impl", "bench")
 	programFlags(cmd, &b.limits)
 	seedFlag(cmd, &b.seed)
 	htmlFlag(cmd, &b.html)
@@ -56,14 +64,10 @@ itself at a git revision.`,
 }
 
 func (b *bench) run(cmd *cobra.Command, args []string) error {
-	switch err := b.html.refuse(string(b.file)); {
-	case err != nil:
+	if err := b.checkUsage(cmd, args); err != nil {
 		return err
-	case len(args) > 0 && len(b.impls) > 0:
-		return errors.New("give --impl or programs, not both: a program's time includes its start-up, and a solver's does not")
-	case len(args) > 0 && b.against != "":
-		return errors.New("--against compares the built-in solvers, and takes no programs")
-	case b.against != "":
+	}
+	if b.against.Revision != "" {
 		return b.compareRevisions(cmd)
 	}
 	group, err := b.build(cmd, args, b.limits, b.file, b.html)
@@ -71,40 +75,62 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer group.Close()
-	for _, entry := range group.Entries {
-		if b.disagreed = b.disagreed || entry.Program == nil; b.disagreed && !fromFolder(group) {
-			b.out.Checks([]check.Result{check.CompileError(entry)}, false)
-			return nil
-		}
+	broken := slices.IndexFunc(group.Entries, func(e program.Entry) bool { return e.Program == nil })
+	b.disagreed = broken >= 0
+	if broken >= 0 && !fromFolder(group) {
+		b.out.Checks([]check.Result{check.CompileError(group.Entries[broken])}, false)
+		return nil
 	}
-	subjects, err := b.subjects(cmd.Context(), group, len(args) == 0)
+	contenders, err := b.contenders(group, len(args) == 0)
 	if err != nil {
 		return err
 	}
+
 	bar := b.startProgress(b.rounds)
-	series, err := measure.Rounds(cmd.Context(), subjects, b.rounds, func(done int) { bar.set(done, fmt.Sprintf("round %d of %d", done, b.rounds)) })
-	if bar.end(); err != nil {
+	series, err := measure.Rounds(cmd.Context(), contenders, b.rounds, func(done int) { bar.set(done, fmt.Sprintf("round %d of %d", done, b.rounds)) })
+	bar.end()
+	if err != nil {
 		return err
 	}
 	rows := measure.Summarize(series)
+	b.warnOfWrong(rows)
 	b.out.Bench(rows, b.rounds)
 	return errors.Join(group.Unbuilt, b.save(series, rows))
 }
 
-func (b *bench) subjects(ctx context.Context, group program.Group, builtIn bool) (subjects []measure.Subject, err error) {
-	add := func(s measure.Subject, judgeErr error) {
-		if subjects, err = append(subjects, s), judgeErr; s.FailsOn != nil {
-			b.note(fmt.Sprintf("warning: %s is wrong (%s on %s), so its speed means little; compare check says why", s.Name, s.Verdict, cases.Format(s.FailsOn)))
-		}
+func (b *bench) checkUsage(cmd *cobra.Command, args []string) error {
+	needsAgainst := slices.ContainsFunc([]string{"pkg", "bench", "fail-if-slower"}, cmd.Flags().Changed)
+	switch {
+	case len(args) > 0 && len(b.impls) > 0:
+		return errors.New("give --impl or programs, not both: a program's time includes its start-up, and a solver's does not")
+	case len(args) > 0 && b.against.Revision != "":
+		return errors.New("--against compares Go benchmarks, and takes no programs: name their package with --pkg")
+	case needsAgainst && b.against.Revision == "":
+		return errors.New("--pkg, --bench and --fail-if-slower go with --against REVISION")
+	}
+	return b.html.refuse(string(b.file))
+}
+
+func (b *bench) contenders(group program.Group, builtIn bool) (contenders []measure.Contender, err error) {
+	for _, entry := range group.Entries {
+		contenders = append(contenders, measure.Program(entry, b.seed))
+	}
+	if !builtIn {
+		return contenders, nil
 	}
 	solvers, err := b.pickSolvers(b.impls)
-	for i := 0; builtIn && i < len(solvers) && err == nil; i++ {
-		add(measure.Solver(ctx, solvers[i], b.seed, b.turn))
+	for _, s := range solvers {
+		contenders = append(contenders, measure.Solver(s, b.seed, b.turn))
 	}
-	for i := 0; i < len(group.Entries) && err == nil; i++ {
-		add(measure.Program(ctx, group.Entries[i], b.seed))
+	return contenders, err
+}
+
+func (b *bench) warnOfWrong(rows []measure.Row) {
+	for _, r := range rows {
+		if failure, ok := errors.AsType[*harness.Failure](r.Failure); ok {
+			b.note(fmt.Sprintf("warning: %s is wrong (%s on %s), so its speed means little; compare check says why", r.Name, r.Verdict, cases.Format(failure.Result.Dice)))
+		}
 	}
-	return subjects, err
 }
 
 func (b *bench) compareRevisions(cmd *cobra.Command) error {
@@ -116,14 +142,21 @@ func (b *bench) compareRevisions(cmd *cobra.Command) error {
 		b.turn = 60 * time.Millisecond
 	}
 	bar := b.startProgress(-1)
-	series, rows, err := measure.Revisions{
-		Against: b.against, Solvers: b.impls, Rounds: b.rounds, Turn: b.turn, Seed: b.seed,
-		Progress: func(done, total int) { bar.set(done, fmt.Sprintf("round %d of %d", done, total)) },
-	}.Run(cmd.Context())
-	if bar.end(); err != nil {
+	b.against.Solvers, b.against.Rounds, b.against.Turn = b.impls, b.rounds, b.turn
+	b.against.Progress = func(done, total int) { bar.set(done, fmt.Sprintf("round %d of %d", done, total)) }
+	series, rows, err := b.against.Run(cmd.Context())
+	bar.end()
+	if err != nil {
 		return err
 	}
 	b.out.Revisions(rows, b.rounds)
+	for _, r := range rows {
+		if b.gate.given && r.FailsGate(b.gate.fraction) {
+			b.disagreed = true
+			_ = b.out.Flush() // so that the note follows the table; the last Flush returns any error
+			b.note(fmt.Sprintf("%s does not pass --fail-if-slower %v", r.Name, &b.gate))
+		}
+	}
 	return b.save(series, rows)
 }
 

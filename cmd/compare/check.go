@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,12 +14,14 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
+	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/page"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 type checkCommand struct {
@@ -29,37 +32,42 @@ type checkCommand struct {
 	input      diceInput
 	dice       string
 	save, html outputFile
+	pages      string
 }
 
 func (a *app) checkCommand() *cobra.Command {
 	c := &checkCommand{app: a, input: diceInput{app: a}}
-	c.judge = check.Programs{Options: check.Options{Time: 30 * time.Second, ExplainTime: check.DefaultExplainTime}, Replay: c.replay, Note: a.note}
+	c.judge = check.Programs{
+		Options: check.Options{Time: 30 * time.Second, ExplainTime: check.DefaultExplainTime},
+		Replay:  c.replay, BatchSweep: c.batchSweep, Note: a.note,
+	}
 	cmd := &cobra.Command{
 		Use:   "check FILE... | FOLDER | -- COMMAND [ARGS...]",
 		Short: "Judge your solution, find an input that it fails, and say why",
 		Long: `Build a solution, run it as the judge would, and search for an input that it
 fails. For a wrong answer, name the rules that it misreads.
 
-The extension picks the language: .c .cpp .py .java .kt .js .go .rs. Run anything
-else as a command after --. Several files are shown in one table, and the
-solutions under a folder are ranked.
+The extension picks the language: .c .cpp .py .java .kt .js .go .rs. Name an
+executable as it is, and run anything else as a command after --. Several files
+are shown in one table, and the solutions under a folder are ranked.
 
 This is no sandbox: the program runs with your rights.`,
 		Example: `  compare check 윷놀이.py
   compare check --full --html report.html main.cpp
   compare check --save failures.txt Main.java
-  compare check --lang ko study/
+  compare check --lang ko study --out pages
   compare check -- ruby solution.rb`,
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.Var(span{value: &c.judge.Time}, "time", "how long to search; the first 24 inputs always run")
+	flags.Var(span{value: &c.judge.Time}, "time", "how long to search; the first 24 inputs always run, and without this flag a folder's programs stop after the suite")
 	flags.Var(span{&c.judge.ExplainTime, time.Millisecond}, "explain-time", "how long to diagnose and shrink a failure")
 	flags.BoolVar(&c.judge.Full, "full", false, "run the whole suite, however long it takes")
 	c.input.addFlag(cmd, "run only the cases of this `FILE`, or folder of tests")
 	flags.StringVar(&c.dice, "dice", "", "judge on these `DICE` alone")
 	flags.Var(&c.save, "save", "add the counterexample to this case file")
 	flags.BoolVar(&c.judge.NoHistory, "no-history", false, "neither begin with earlier failures nor remember this one")
+	flags.StringVar(&c.pages, "out", "", "also write a page for each program, and an index, into this `DIR`")
 	cmd.MarkFlagsMutuallyExclusive("file", "dice", "full")
 	a.implFlag(cmd, &c.impls, "judge these built-in `SOLVERS`")
 	programFlags(cmd, &c.limits)
@@ -88,15 +96,40 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	defer group.Close()
 
+	site, err := c.planPages(group)
+	if err != nil {
+		return err
+	}
+
 	c.judge.Rank = fromFolder(group)
+	c.judge.SuiteOnly = c.judge.Rank && !cmd.Flags().Changed("time")
 	bar := c.showProgress(len(group.Entries)+len(c.impls) == 1 && !c.judge.Rank)
 	results, err := c.judgeAll(cmd.Context(), group)
 	bar.end()
 	// Whatever was judged before an error or Ctrl-C is still shown and saved.
-	return errors.Join(err, group.Unbuilt, c.report(context.WithoutCancel(cmd.Context()), results))
+	return errors.Join(err, group.Unbuilt, c.report(context.WithoutCancel(cmd.Context()), results, site))
 }
 
-func (c *checkCommand) judgeAll(ctx context.Context, group program.Group) ([]check.Result, error) {
+// planPages returns nil unless --out was given.
+func (c *checkCommand) planPages(group program.Group) (*page.Site, error) {
+	if c.pages == "" {
+		return nil, nil
+	}
+	var names []string
+	for _, name := range c.impls {
+		names = append(names, strings.TrimSpace(name))
+	}
+	for _, entry := range group.Entries {
+		names = append(names, entry.Source.Name())
+	}
+	site, err := page.NewSite(c.pages, names)
+	if err != nil {
+		return nil, err
+	}
+	return site, cmp.Or(c.html.refuse(site.Paths()...), c.save.refuse(site.Paths()...))
+}
+
+func (c *checkCommand) judgeAll(ctx context.Context, group program.Group) (results []check.Result, err error) {
 	if len(c.impls) == 0 {
 		return c.judge.Judge(ctx, group.Entries)
 	}
@@ -104,36 +137,69 @@ func (c *checkCommand) judgeAll(ctx context.Context, group program.Group) ([]che
 	if err != nil {
 		return nil, err
 	}
-	return c.judge.JudgeSolvers(ctx, solvers)
+	for _, s := range solvers {
+		s.Replay = func(dice []int) string { return c.replay([]string{"--impl", s.Name}, dice) }
+		r, err := check.Run(fresh.NewContext(ctx, c.originOf(s)), check.Builtin(s), c.judge.Options)
+		results = append(results, r)
+		if err != nil {
+			return results, err
+		}
+	}
+	return results, nil
 }
 
-// showProgress connects the search to a progress bar, and a slow program's verdict to the output.
+// showProgress connects the search to a progress bar, and the verdicts to the output as they come.
 func (c *checkCommand) showProgress(alone bool) *progress {
 	bar := c.startProgress(-1)
 	c.judge.Progress = func(name string, stage lang.Phrase, runs int) {
 		bar.set(runs, c.in(lang.Say("%s: %v, run %d", text.Tail(name, 30), stage, runs)))
 	}
+	announce := func(r check.Result) {
+		bar.end()
+		c.note(fmt.Sprintf("%s: %s  %s", r.Name, r.Verdict, c.in(view.DiceAndHeadline(r))))
+	}
+	if !alone {
+		c.judge.Judged = announce
+	}
 	c.judge.Found = func(r check.Result) {
 		bar.end()
-		if alone && !c.out.JSON {
+		if alone && c.out.JSON {
+			announce(r)
+		} else if alone {
 			c.out.Found(r)
-		} else {
-			c.note(fmt.Sprintf("%s: %s  %s   %s", r.Name, r.Verdict, cases.Format(r.Counterexample.Dice), c.in(view.Headline(r))))
 		}
 		c.note(c.in(lang.Say("explaining for up to %v, which --explain-time can raise", c.judge.ExplainTime)))
 	}
 	return bar
 }
 
-func (c *checkCommand) report(ctx context.Context, results []check.Result) error {
-	if len(results) == 0 {
+func (c *checkCommand) report(ctx context.Context, results []check.Result, site *page.Site) error {
+	if len(results) == 0 || (len(results) == 1 && results[0].Verdict == "") {
 		return nil
 	}
-	c.disagreed = slices.ContainsFunc(results, func(r check.Result) bool { return r.Verdict != program.AC })
+	for _, r := range results {
+		c.disagreed = c.disagreed || r.Verdict != verdict.AC
+		if r.Verdict == "" && c.out.JSON {
+			c.note(r.Name + " was not judged")
+		}
+	}
 	c.out.Checks(results, c.judge.Rank)
 	return errors.Join(
 		c.saveCases(ctx, c.save, check.Counterexamples(results...)),
-		c.write(c.html, func() ([]byte, error) { return page.Checks(results, c.judge.Rank, c.out.Language) }))
+		c.write(c.html, func() ([]byte, error) { return page.Checks(results, c.judge.Rank, c.out.Language) }),
+		c.writePages(site, results))
+}
+
+func (c *checkCommand) writePages(site *page.Site, results []check.Result) error {
+	if site == nil {
+		return nil
+	}
+	index, err := site.Write(results, c.judge.Rank, c.out.Language)
+	if err == nil {
+		_ = c.out.Flush() // so that the note follows the table; the last Flush returns any error
+		c.note(c.in(lang.Say("wrote a page for each program: open %s", index)))
+	}
+	return err
 }
 
 // readCases loads the cases that the flags name.
@@ -144,13 +210,17 @@ func (c *checkCommand) readCases(cmd *cobra.Command) error {
 			return err
 		}
 		c.judge.Earlier = cases.TenDice(saved)
+		if err := testset.CheckSave(cmd.Context(), string(c.save)); err != nil {
+			return err
+		}
 	}
 	if cmd.Flags().Changed("dice") {
 		return c.input.eachBatch(cmd, []string{c.dice}, 1, c.judge.Give)
 	}
-	if c.judge.VerdictOnly = c.input.file != ""; !c.judge.VerdictOnly {
+	if c.input.file == "" {
 		return nil
 	}
+	c.judge.VerdictOnly = true
 	if info, err := os.Stat(c.input.file); err != nil || !info.IsDir() {
 		return c.input.eachBatch(cmd, nil, 1024, c.judge.Give)
 	}
@@ -163,9 +233,13 @@ func (c *checkCommand) readCases(cmd *cobra.Command) error {
 
 // replay returns the command that judges a subject, named by its arguments, on one input.
 func (c *checkCommand) replay(subject []string, dice []int) string {
-	words := []string{text.Program(), "check", "--dice", strings.ReplaceAll(cases.Format(dice), " ", "")}
+	var flags []string
 	if c.judge.ExplainTime != check.DefaultExplainTime {
-		words = append(words, "--explain-time", c.judge.ExplainTime.String())
+		flags = []string{"--explain-time", c.judge.ExplainTime.String()}
 	}
-	return text.Command(slices.Concat(words, programArguments(c.limits), subject)...)
+	return checkCommandFor(dice, slices.Concat(flags, programArguments(c.limits), subject))
+}
+
+func (c *checkCommand) batchSweep(subject []string) string {
+	return text.Command(slices.Concat([]string{text.Program(), "sweep", "--batch"}, programArguments(c.limits), subject)...)
 }

@@ -53,20 +53,25 @@ func (c *crossCheck) run(cmd *cobra.Command, args []string) (err error) {
 	if err := c.html.refuse(c.input.files()...); err != nil {
 		return err
 	}
-	c.games.Show = c.out.Game
+	c.games.Show, c.games.OriginOf = c.out.Game, c.originOf
 	err = c.input.eachBatch(cmd, args, 32*c.games.Jobs, func(games []cases.Case) error { return c.games.Run(cmd.Context(), games) })
-	if c.disagreed = c.games.Disagreements > 0; err != nil {
+	c.disagreed = c.games.Disagreements > 0
+	if err != nil {
 		return err
 	}
-	switch {
-	case c.games.Games == 1 && !c.games.Quiet:
-	case c.out.JSON:
-		c.note(view.Summary(c.games.Tally).String())
-	default:
-		c.out.Summary(c.games.Tally)
+	if c.games.Games > 1 || c.games.Quiet {
+		c.summarize()
 	}
 	if c.html != "" && c.games.Games > 1 {
 		c.note(c.in(lang.Say("a page shows one game: %s shows %v", string(c.html), c.games.Featured.Case.Where)))
 	}
 	return c.write(c.html, func() ([]byte, error) { return page.Game(c.games.Featured, c.out.Language) })
+}
+
+func (c *crossCheck) summarize() {
+	if c.out.JSON {
+		c.note(view.Summary(c.games.Counts).String())
+	} else {
+		c.out.Summary(c.games.Counts)
+	}
 }

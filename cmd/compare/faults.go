@@ -77,7 +77,8 @@ func (a *app) listFaults(ctx context.Context, list []*faults.Fault, jobs int) er
 		bar.set(i, fmt.Sprintf("solving fault %s of %s", text.Number(i+1), text.Number(len(list))))
 		return ctx.Err() == nil
 	})
-	if bar.end(); ctx.Err() == nil {
+	bar.end()
+	if ctx.Err() == nil {
 		a.out.Faults(exposures)
 	}
 	return ctx.Err()

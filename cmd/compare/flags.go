@@ -1,9 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -53,6 +56,32 @@ func (s span) Set(text string) error {
 		return fmt.Errorf("give a time such as 2s or 500ms, at least %v", s.least)
 	}
 	*s.value = d
+	return nil
+}
+
+// A percentage is a flag such as 5%. The sign is required, since 0.05 could mean either.
+type percentage struct {
+	fraction float64
+	given    bool
+}
+
+func (p *percentage) Type() string { return "PERCENT" }
+
+func (p *percentage) String() string {
+	if !p.given {
+		return ""
+	}
+	return strconv.FormatFloat(100*p.fraction, 'g', 6, 64) + "%"
+}
+
+func (p *percentage) Set(s string) error {
+	number, hasSign := strings.CutSuffix(s, "%")
+	percent, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	inRange := percent >= 0 && percent <= math.MaxInt32
+	if !hasSign || err != nil || !inRange {
+		return errors.New("give a percentage such as 5%")
+	}
+	*p = percentage{fraction: percent / 100, given: true}
 	return nil
 }
 

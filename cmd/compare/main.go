@@ -13,6 +13,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/report"
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -30,8 +31,14 @@ func main() { os.Exit(runProcess(impls.All())) }
 
 // runProcess connects the commands to the real process.
 func runProcess(solvers []harness.Solver) int {
+	if fresh.IsChild() {
+		for _, s := range solvers {
+			fresh.Serve(s.Name, s.Solve, s.Timeout)
+		}
+		return exitBadInput
+	}
 	a := &app{
-		solvers: solvers, stdin: os.Stdin, out: report.NewPrinter(os.Stdout), stderr: os.Stderr,
+		isProcess: true, solvers: solvers, stdin: os.Stdin, out: report.NewPrinter(os.Stdout), stderr: os.Stderr,
 		typedInput: isTerminal(os.Stdin), progressBars: isTerminal(os.Stderr),
 	}
 	a.out.Colour = isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && enableColour(os.Stdout)
@@ -49,6 +56,7 @@ type app struct {
 	stdin        io.Reader
 	out          *report.Printer
 	stderr       io.Writer
+	isProcess    bool // it is the whole process, and not part of a test
 	typedInput   bool
 	progressBars bool
 

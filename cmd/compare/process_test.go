@@ -104,7 +104,8 @@ func TestCtrlCKeepsTheProgramsAlreadyJudged(t *testing.T) {
 	require.NoError(t, cmd.Start())
 	waitForFile(t, filepath.Join(dir, "started"))
 	assert.Equal(t, exitInterrupted, signalAndWait(t, cmd, os.Interrupt))
-	assert.Contains(t, out.String(), "expected 133, got 0")
+	assert.Regexp(t, `\nzero.c +WA .* expected 190, got 0\n`, out.String())
+	assert.Regexp(t, `\nsh -c touch started; sleep 600 .*not judged`, out.String())
 	assert.FileExists(t, filepath.Join(dir, "saved.txt"))
 }
 

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // programFlags adds the flags of every command that runs users' programs.
@@ -46,24 +48,35 @@ func (a *app) build(cmd *cobra.Command, args []string, o program.Options, output
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 		paths = args[:dash]
 	}
-	sources, skipped, err := program.Find(paths)
+	found, err := program.Find(paths)
 	if err != nil {
 		return program.Group{}, err
 	}
+	a.noteSkipped(found)
+	sources := found.Sources
 	if command := args[len(paths):]; len(command) > 0 {
 		sources = append(sources, program.Source{Command: command})
 	}
-	if len(skipped) > 0 {
-		a.note(a.in(lang.Say("skipped %v, such as %s; to run one, use -- COMMAND", lang.Say("%d other files", len(skipped)), skipped[0])))
-	}
 	group, err := program.BuildAll(cmd.Context(), sources, o)
 	for _, output := range outputs {
-		err = cmp.Or(err, output.refuse(slices.Concat(paths, group.Files())...))
+		err = cmp.Or(err, output.refuse(slices.Concat(paths, found.Libraries, group.Files())...))
 	}
 	if err != nil {
 		group.Close()
 	}
 	return group, err
+}
+
+func (a *app) noteSkipped(found program.Found) {
+	if n := len(found.Unknown); n > 0 {
+		a.note(a.in(lang.Say("skipped %v, such as %s; to run one, use -- COMMAND", lang.Say("%d other files", n), found.Unknown[0])))
+	}
+	if len(found.Libraries) > 0 {
+		a.note(a.in(lang.Say("not judged by themselves, since they are tests or have no main: %s", text.Head(strings.Join(found.Libraries, ", "), 400))))
+	}
+	for _, err := range found.Unreadable {
+		a.note(a.in(lang.Say("skipped a folder that cannot be read: %s", describe(err))))
+	}
 }
 
 func fromFolder(group program.Group) bool {

@@ -12,8 +12,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/yutdiff/yutdiff/impls"
-	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/planted"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
@@ -24,8 +24,8 @@ func TestMain(m *testing.M) {
 		"compare": main,
 		// compare, with one more solver, which is wrong.
 		"compare-planted": func() {
-			planted, _ := faults.Lookup("no-shortcut-10")
-			os.Exit(runProcess(append(impls.All(), batch.Faulty("planted", planted))))
+			found, _ := faults.Lookup("no-shortcut-10")
+			os.Exit(runProcess(append(impls.All(), planted.Solver("planted", found))))
 		},
 	})
 }

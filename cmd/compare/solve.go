@@ -9,6 +9,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/planted"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 )
 
@@ -49,8 +50,9 @@ func (s *solve) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	s.games.Out, s.games.Note = s.out, s.note
 	err = s.input.eachBatch(cmd, args, solveBatch, func(games []cases.Case) error { return s.games.Run(cmd.Context(), games) })
-	if s.disagreed = s.games.Disagreements > 0; err == nil && s.games.Games > 1 {
-		s.note(view.Summary(s.games.Tally).String())
+	s.disagreed = s.games.Disagreements > 0
+	if err == nil && s.games.Games > 1 {
+		s.note(view.Summary(s.games.Counts).String())
 	}
 	return err
 }
@@ -59,9 +61,9 @@ func (s *solve) solver() (harness.Solver, error) {
 	if len(s.faults) == 0 {
 		return s.pickSolver(s.impls)
 	}
-	planted, err := faults.Lookup(s.faults...)
+	found, err := faults.Lookup(s.faults...)
 	if err != nil {
 		return harness.Solver{}, err
 	}
-	return batch.Faulty(strings.Join(s.faults, " + "), planted), nil
+	return planted.Solver(strings.Join(s.faults, " + "), found), nil
 }

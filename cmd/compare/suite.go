@@ -99,6 +99,11 @@ func (s *suiteCommand) gradeTests(ctx context.Context) error {
 	if err := s.save.refuse(testset.Files(s.grade)[1:]...); err != nil {
 		return err
 	}
+	if s.save != "" {
+		if err := testset.CheckSave(ctx, string(s.save)); err != nil {
+			return err
+		}
+	}
 	tests, err := testset.Import(ctx, s.grade, s.note)
 	if err != nil {
 		return err

@@ -5,11 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
+	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/sweep"
@@ -18,36 +23,46 @@ import (
 
 type sweepCommand struct {
 	*app
-	sweep  sweep.Sweep
-	impls  []string
-	limits program.Options
-	shard  string
-	merge  bool
+	sweep        sweep.Sweep
+	impls        []string
+	limits       program.Options
+	shard, dice  string
+	merge, batch bool
+	subject      []string // the arguments that name what is swept
 }
 
 func (a *app) sweepCommand() *cobra.Command {
 	s := &sweepCommand{app: a}
 	cmd := &cobra.Command{
-		Use:   "sweep --impl SOLVER | FILE | -- COMMAND [ARGS...]",
-		Short: "Run a solver or a program on all 9,765,625 inputs",
+		Use:   "sweep --impl SOLVER | [--batch] FILE | [--batch] -- COMMAND [ARGS...]",
+		Short: "Prove a solver or a program on all 9,765,625 inputs",
 		Long: `Run a built-in solver or a program on every ten-dice input, and report how many
-answers differ from the table and the simplest that does.
+answers differ from the table and the simplest that does, or else the slowest.
+
+A program is started once for each input, which takes days. With --batch it gets
+many games in one run: it must read lines until its input ends, and print a line
+for each. It need not flush.
 
 With --state, the sweep can be stopped in any way and resumed by the same
 command. With --shard, a scheduler such as GNU parallel can split it, and
 --merge adds up the shards.`,
 		Example: `  compare sweep --impl bitmask
-  compare sweep --state progress main.cpp
+  compare sweep --batch --state progress main.cpp
   parallel compare sweep --impl memo -j 1 --state st --shard {}/8 ::: $(seq 8)
   compare sweep --merge --state st`,
 		RunE: s.run,
 	}
+	flags := cmd.Flags()
 	a.implFlag(cmd, &s.impls, "the `SOLVER`")
-	cmd.Flags().StringVar(&s.shard, "shard", "1/1", "sweep only part `I/N`, with I from 1")
-	cmd.Flags().StringVar(&s.sweep.Dir, "state", "", "keep progress in this `DIR`, and resume from it")
-	cmd.Flags().BoolVar(&s.merge, "merge", false, "run nothing: give the verdict of the shards in --state")
-	cmd.Flags().BoolVar(&s.sweep.AnyBuild, "any-build", false, "go on from, or merge, the state of another build")
-	cmd.MarkFlagsMutuallyExclusive("merge", "shard")
+	flags.BoolVar(&s.batch, "batch", false, "give the program many games in one run, a line each")
+	flags.StringVar(&s.shard, "shard", "1/1", "sweep only part `I/N`, with I from 1")
+	flags.StringVar(&s.sweep.Dir, "state", "", "keep progress in this `DIR`, and resume from it")
+	flags.BoolVar(&s.merge, "merge", false, "run nothing: give the verdict of the shards in --state")
+	flags.BoolVar(&s.sweep.AnyBuild, "any-build", false, "go on from, or merge, the state of another build")
+	flags.StringVar(&s.dice, "dice", "", "run only these `GAMES`, in order, with slashes between them")
+	cmd.MarkFlagsMutuallyExclusive("merge", "shard", "dice")
+	cmd.MarkFlagsMutuallyExclusive("state", "dice")
+	cmd.MarkFlagsMutuallyExclusive("impl", "batch")
 	programFlags(cmd, &s.limits)
 	jobsFlag(cmd, &s.sweep.Jobs)
 	a.jsonFlag(cmd)
@@ -58,7 +73,8 @@ func (s *sweepCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if s.merge {
 		return s.mergeShards(len(args) + len(s.impls))
 	}
-	if s.sweep.Shard, err = sweep.ParseShard(s.shard); err != nil {
+	s.sweep.Shard, err = sweep.ParseShard(s.shard)
+	if err != nil {
 		return err
 	}
 	group, err := s.build(cmd, args, s.limits)
@@ -70,59 +86,146 @@ func (s *sweepCommand) run(cmd *cobra.Command, args []string) (err error) {
 	case len(group.Entries)+len(s.impls) != 1:
 		return cmp.Or(group.Unbuilt, errors.New("name one thing to sweep: --impl SOLVER, a FILE, or -- COMMAND"))
 	case len(s.impls) == 1:
-		solver, err := s.pickSolver(s.impls)
-		if err != nil {
-			return err
-		}
-		if s.sweep.Subject, err = sweep.OfSolver(solver); err != nil {
-			return err
-		}
+		err = s.useSolver()
 	case group.Entries[0].Program == nil:
 		s.out.Checks([]check.Result{check.CompileError(group.Entries[0])}, false)
 		s.disagreed = true
 		return nil
 	default:
-		if s.sweep.Subject, err = sweep.OfProgram(cmd.Context(), group.Entries[0]); err != nil {
-			return err
-		}
+		err = s.useProgram(cmd.Context(), group.Entries[0])
+	}
+	if err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("dice") {
+		return s.replayGames(cmd.Context())
 	}
 	return s.sweepShard(cmd.Context())
 }
 
-func (s *sweepCommand) sweepShard(ctx context.Context) error {
-	bar, rounds := s.startProgress(s.sweep.Shard.Size()), 0
-	s.sweep.Progress = func(state sweep.State, left time.Duration) {
-		switch rounds++; {
-		case rounds == 1 && state.Checked > 0:
-			s.note("resuming after " + text.Count(state.Checked, "input"))
-		case rounds == 2 && left > time.Hour:
-			s.note(fmt.Sprintf("this sweep will take about %v; --state DIR lets it stop and resume, and --shard I/N splits it", view.Duration(left)))
-		}
-		if rounds > 1 {
-			bar.set(state.Checked, fmt.Sprintf("%s checked, %s differ, %v left", text.Number(state.Checked), text.Number(state.Differ), left.Round(time.Second)))
+func (s *sweepCommand) useSolver() (err error) {
+	s.sweep.Solver, err = s.pickSolver(s.impls)
+	if err != nil {
+		return err
+	}
+	s.subject = []string{"--impl", s.sweep.Solver.Name}
+	s.sweep.Origin = s.originOf(s.sweep.Solver)
+	s.sweep.Build, err = sweep.ThisExecutable()
+	return err
+}
+
+func (s *sweepCommand) useProgram(ctx context.Context, entry program.Entry) (err error) {
+	s.sweep.Solver = entry.Program.Solver(ctx)
+	if entry.Source.File != "" { // so that shards agree on the name, from whatever folder they run
+		s.sweep.Solver.Name = filepath.Base(entry.Source.File)
+	}
+	s.subject = slices.Concat(programArguments(s.limits), entry.Source.Arguments())
+	s.sweep.Origin = fresh.Origin{Command: func(games [][]int) string { return sequenceCommand(games, s.subject) }}
+	if s.batch {
+		s.subject = append([]string{"--batch"}, s.subject...)
+		s.sweep.Batch = &program.Batch{Program: entry.Program}
+		s.sweep.Origin.Run = func(ctx context.Context, games [][]int) []call.Reply {
+			replies, _ := sweep.Replies(ctx, s.sweep.Batch, games) // without any, the failure stands as it was seen
+			return replies
 		}
 	}
+	s.sweep.Build, err = sweep.BuildOf(entry.Program)
+	return err
+}
+
+// replay returns the command that shows a difference again. Where check can do that, it also says why.
+func (s *sweepCommand) replay(d *sweep.Difference) string {
+	if d == nil {
+		return ""
+	}
+	needsBatch := s.batch && s.limits.LastNumber // check would ignore the extra lines that break a batch
+	if len(d.Earlier) > 0 || needsBatch {
+		return sequenceCommand(append(slices.Clone(d.Earlier), d.Dice), s.subject)
+	}
+	if s.batch {
+		return checkCommandFor(d.Dice, s.subject[1:])
+	}
+	return checkCommandFor(d.Dice, s.subject)
+}
+
+func (s *sweepCommand) replayGames(ctx context.Context) error {
+	games, err := cases.ParseSequence(s.dice)
+	if err != nil {
+		return err
+	}
+	for _, dice := range games {
+		given := cases.Case{Dice: dice, Where: cases.Location{Name: "a game of --dice"}}
+		if err := given.CheckForJudge(); err != nil && len(s.impls) == 0 {
+			return err
+		}
+	}
+	tally, err := s.sweep.Replay(ctx, games)
+	if err != nil {
+		return err
+	}
+	s.out.Replayed(s.sweep.Solver.Name, tally, len(games))
+	s.disagreed = tally.Differ > 0
+	return nil
+}
+
+func (s *sweepCommand) sweepShard(ctx context.Context) error {
+	bar := s.startProgress(s.sweep.Shard.Size())
+	s.sweep.Progress = s.progressOn(bar)
 	state, err := s.sweep.Run(ctx)
-	if bar.end(); errors.Is(err, sweep.ErrHung) {
+	bar.end()
+	if errors.Is(err, sweep.ErrHung) || errors.Is(err, sweep.ErrBroken) {
 		s.note(err.Error())
 		err = nil
 	}
-	if err == nil || ctx.Err() != nil {
-		s.out.Sweep(state)
+	// A failure that was seen is shown, whatever ended the sweep.
+	if err == nil || ctx.Err() != nil || state.Differ > 0 {
+		s.out.Sweep(state, s.replay(state.Simplest))
 	}
 	s.disagreed = state.Differ > 0
 	return err
+}
+
+func (s *sweepCommand) progressOn(bar *progress) func(sweep.State, time.Duration) {
+	// A batch sweep begins with small batches, and their pace says little.
+	const rampUp = 15 * time.Second
+	began := time.Now()
+	started, estimated := false, false
+	return func(state sweep.State, left time.Duration) {
+		if !started {
+			started = true
+			if state.Checked > 0 {
+				s.note("resuming after " + text.Count(state.Checked, "input"))
+			}
+			return
+		}
+		if !estimated && (!s.batch || time.Since(began) > rampUp) {
+			estimated = true
+			s.noteIfLong(left)
+		}
+		bar.set(state.Checked, fmt.Sprintf("%s checked, %s differ, %v left", text.Number(state.Checked), text.Number(state.Differ), left.Round(time.Second)))
+	}
+}
+
+func (s *sweepCommand) noteIfLong(left time.Duration) {
+	if left <= time.Hour {
+		return
+	}
+	advice := "--state DIR lets it stop and resume, and --shard I/N splits it"
+	if !s.batch && len(s.impls) == 0 {
+		advice = "--batch spares a program's start-up, " + advice
+	}
+	s.note(fmt.Sprintf("this sweep will take about %v; %s", view.Duration(left), advice))
 }
 
 func (s *sweepCommand) mergeShards(subjects int) error {
 	if s.sweep.Dir == "" || subjects > 0 {
 		return errors.New("--merge takes only the folder of the shards: compare sweep --merge --state DIR")
 	}
-	verdict, err := sweep.Merge(s.sweep.Dir, s.sweep.AnyBuild)
+	merged, err := sweep.Merge(s.sweep.Dir, s.sweep.AnyBuild)
 	if err != nil {
 		return err
 	}
-	s.out.Merged(verdict)
-	s.disagreed = verdict.Differ > 0 || !verdict.Complete()
+	s.out.Merged(merged)
+	s.disagreed = merged.Differ > 0 || !merged.Complete()
 	return nil
 }

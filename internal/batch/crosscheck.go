@@ -1,5 +1,5 @@
 // Package batch runs solvers on the games of a case file, a batch at a time,
-// and keeps the tally.
+// and counts them.
 package batch
 
 import (
@@ -9,45 +9,47 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 )
 
-// A Verdict is what the cross-check of one game came to.
-type Verdict int
+// An Agreement is what the cross-check of one game came to.
+type Agreement int
 
-// The verdicts.
+// The agreements.
 const (
-	Agree     Verdict = iota
-	Unchecked         // only the arbiter's own method answered, so nothing independent was compared
-	Misstated         // the case expects another answer
-	Failed            // a solver failed
+	Agree     Agreement = iota
+	Unchecked           // only the arbiter's own method answered, so nothing independent was compared
+	Misstated           // the case expects another answer
+	Failed              // a solver failed
 )
 
 // Disagrees reports whether something was found to be wrong.
-func (v Verdict) Disagrees() bool { return v == Misstated || v == Failed }
+func (a Agreement) Disagrees() bool { return a == Misstated || a == Failed }
 
 // A Game is the cross-check of one case.
 type Game struct {
-	Case     cases.Case
-	Answer   int
-	Verdict  Verdict
-	Results  []harness.Result
-	Failures []*harness.Failure
-	Best     game.Play
+	Case      cases.Case
+	Answer    int
+	Agreement Agreement
+	Results   []harness.Result
+	Failures  []*harness.Failure
+	Best      game.Play
 }
 
-// A Tally counts games.
-type Tally struct{ Games, Disagreements, Unchecked int }
+// Counts says how many games there were, and how they ended.
+type Counts struct{ Games, Disagreements, Unchecked int }
 
 // A CrossCheck runs every solver on each game.
 type CrossCheck struct {
-	Solvers []harness.Solver
-	Jobs    int
-	Quiet   bool // only disagreements are shown
-	Show    func(Game)
+	Solvers  []harness.Solver
+	Jobs     int
+	Quiet    bool // only disagreements are shown
+	Show     func(Game)
+	OriginOf func(harness.Solver) fresh.Origin // if set, failures are confirmed in a fresh process
 
-	Tally
+	Counts
 	Featured  Game // the first disagreement, or else the first game
 	diagnosed []string
 }
@@ -64,14 +66,15 @@ func (c *CrossCheck) Run(ctx context.Context, batch []cases.Case) error {
 			return fmt.Errorf("%v: %w", batch[i].Where, errs[i])
 		}
 		g.Failures = c.explain(ctx, g.Results)
-		if c.count(g); c.shows(g) {
+		c.count(g)
+		if c.shows(g) {
 			c.Show(g)
 		}
 	}
 	return ctx.Err()
 }
 
-func (c *CrossCheck) shows(g Game) bool { return !c.Quiet || g.Verdict.Disagrees() }
+func (c *CrossCheck) shows(g Game) bool { return !c.Quiet || g.Agreement.Disagrees() }
 
 func (c *CrossCheck) judge(given cases.Case, first bool) (Game, error) {
 	results, err := harness.CrossCheck(given.Dice, c.Solvers...)
@@ -85,11 +88,11 @@ func (c *CrossCheck) judge(given cases.Case, first bool) (Game, error) {
 	}
 	switch {
 	case given.HasWant && given.Want != g.Answer:
-		g.Verdict = Misstated
+		g.Agreement = Misstated
 	case slices.ContainsFunc(results, harness.Result.Failed):
-		g.Verdict = Failed
+		g.Agreement = Failed
 	case !given.HasWant && !slices.ContainsFunc(results, independent):
-		g.Verdict = Unchecked
+		g.Agreement = Unchecked
 	}
 	if first || c.shows(g) {
 		g.Best = game.True.BestPlay(given.Dice)
@@ -105,21 +108,28 @@ func (c *CrossCheck) explain(ctx context.Context, results []harness.Result) (fai
 		}
 		search := harness.Search{Solver: c.Solvers[i], Jobs: c.Jobs, Shrink: true}
 		search.Solver.Replay = func(dice []int) string { return cases.Replay(r.Solver, dice) }
-		if search.Diagnose = r.Outcome == harness.Wrong && !slices.Contains(c.diagnosed, r.Solver); search.Diagnose {
+		search.Diagnose = r.Outcome == harness.Wrong && !slices.Contains(c.diagnosed, r.Solver)
+		if search.Diagnose {
 			c.diagnosed = append(c.diagnosed, r.Solver)
 		}
-		failures = append(failures, search.Explain(ctx, r))
+		var origin fresh.Origin
+		if c.OriginOf != nil {
+			origin = c.OriginOf(c.Solvers[i])
+		}
+		failures = append(failures, search.Explain(fresh.NewContext(ctx, origin), r))
 	}
 	return failures
 }
 
 func (c *CrossCheck) count(g Game) {
-	if c.Games++; c.Games == 1 || g.Verdict.Disagrees() && c.Disagreements == 0 {
+	c.Games++
+	isFirstDisagreement := g.Agreement.Disagrees() && c.Disagreements == 0
+	if c.Games == 1 || isFirstDisagreement {
 		c.Featured = g
 	}
-	if g.Verdict.Disagrees() {
+	if g.Agreement.Disagrees() {
 		c.Disagreements++
-	} else if g.Verdict == Unchecked {
+	} else if g.Agreement == Unchecked {
 		c.Unchecked++
 	}
 }

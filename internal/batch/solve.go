@@ -9,8 +9,6 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/faults"
-	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 )
 
@@ -22,7 +20,7 @@ type Solve struct {
 	Out    io.Writer
 	Note   func(string) // told of each answer that its case does not expect
 
-	Tally
+	Counts
 }
 
 // Run answers a batch in order, up to the first game that gets no answer.
@@ -57,7 +55,8 @@ func (s *Solve) write(task []cases.Case, results []harness.Result) (err error) {
 			err = fmt.Errorf("%v: %s: %s: %w", c.Where, r.Solver, r.Outcome, r.Err)
 		default:
 			lines = append(strconv.AppendInt(lines, int64(r.Answer), 10), '\n')
-			if s.Games++; c.HasWant && r.Outcome == harness.Wrong {
+			s.Games++
+			if c.HasWant && r.Outcome == harness.Wrong {
 				s.Note(fmt.Sprintf("%v expects %d, but %s answers %d", c.Where, c.Want, r.Solver, r.Answer))
 				s.Disagreements++
 			}
@@ -67,14 +66,4 @@ func (s *Solve) write(task []cases.Case, results []harness.Result) (err error) {
 		return writeErr
 	}
 	return err
-}
-
-// Faulty returns a solver that answers as a program with some faults would.
-func Faulty(name string, planted []*faults.Fault) harness.Solver {
-	faulty := faults.Game(planted...)
-	s := harness.Solver{Name: name, Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
-	if faulty.Slow() {
-		s.MaxDice = game.SearchDice
-	}
-	return s
 }

@@ -4,7 +4,6 @@ package cases
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
@@ -80,20 +79,4 @@ func (c Case) CheckForJudge() error {
 // Replay returns the command that runs a built-in solver on a game.
 func Replay(solver string, dice []int) string {
 	return text.Command(text.Program(), "--impl", solver) + " " + Format(dice)
-}
-
-// Variable is the environment variable by which a failed Go test is replayed.
-const Variable = "YUTDIFF_DICE"
-
-// FromEnvironment returns the game that Variable holds, or nil if it is not set.
-func FromEnvironment() ([]int, error) {
-	line := os.Getenv(Variable)
-	if line == "" {
-		return nil, nil
-	}
-	c, err := ParseLine(line)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", Variable, err)
-	}
-	return c.Dice, nil
 }

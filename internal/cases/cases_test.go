@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/corpus"
 )
 
 func read(input string) (games string, notes []string, err error) {
@@ -201,10 +202,115 @@ func TestACorpusFileIsReadAsItsTargetDoes(t *testing.T) {
 	for name, want := range map[string]string{
 		"FuzzAgree/a":     "[1 2 1 4 5 1 2 3 4 5]",
 		"FuzzLongGames/a": "[1 2 1 4 5 1 2 3 4 5 1 2 3 1 2]",
+		"FuzzMine/a":      "[1 2 1 4 5 1 2 3 4 5] <nil>FuzzMine/a: read as ten dice",
 		"FuzzParse/a":     "holds text for the parser",
 		"stdin":           "could be ten dice or a long game",
 	} {
+		note := ""
+		all, err := cases.NewReader(strings.NewReader(file), name, func(n string) { note = n }).All(t.Context())
+		assert.Contains(t, fmt.Sprint(all, err, note), want)
+	}
+}
+
+func TestANoteMayHoldAnything(t *testing.T) {
+	const second = "5,1,2,3,4,5,5,3,2,4"
+	for _, note := range []string{
+		"4->10", "4 → 10", "a; b", "a\tb", "#1", "# of moves", "it's", `5" wide`, `"never closed`, `"big" one`, "１，２",
+		`"a,b"`, "\"two\nlines\"", "\"a blank\r\n\r\n# line, and\n1 2 3\"", `"say ""hi"", twice"`, "",
+	} {
+		for layout, want := range map[string]string{
+			tenColumns + ",notes\n" + sampleRow + ",NOTE\n" + second + ",fine\n":         sample + "|5 1 2 3 4 5 5 3 2 4",
+			"name,dice,answer\nNOTE,1234123412,190\nCase #2,5123455324,214\n":            sample + " -> 190|5 1 2 3 4 5 5 3 2 4 -> 214",
+			"dice,from->to,case #,answer\n1234123412,NOTE,#1,190\n5123455324,x,#2,214\n": sample + " -> 190|5 1 2 3 4 5 5 3 2 4 -> 214",
+		} {
+			// Before other cells, a stray quote is not CSV, and "# " begins a comment.
+			isInside := !strings.Contains(layout, "NOTE\n")
+			isComment := strings.Contains(layout, "\nNOTE") && note == "# of moves"
+			if isComment || (isInside && (note == `"never closed` || note == `"big" one`)) {
+				continue
+			}
+			input := strings.Replace(layout, "NOTE", note, 1)
+			games, _, err := read(input)
+			require.NoError(t, err, "%q", input)
+			assert.Equal(t, want, games, "%q", input)
+		}
+	}
+}
+
+func TestARowLabelledLikeACommentIsReadOrNoted(t *testing.T) {
+	games, notes, err := read("case,d1,d2\n#1,5,1\n# 2,4,4\n# a remark, no more\n#3,3\n4,2,2")
+	require.NoError(t, err)
+	assert.Equal(t, "5 1|2 2", games)
+	assert.Equal(t, 2, strings.Count(strings.Join(notes, "\n"), "skipped as a comment"), notes)
+}
+
+func TestCommentsAndArrowsUnderAHeaderKeepTheirMeaning(t *testing.T) {
+	for input, want := range map[string]string{
+		"d1,d2\n#5,5\n5,1 # first, of two\n\"4\",\"4\" # second": "5 1|4 4",
+		"d1,d2,d3\n5,1,1 -> 39\n5,5 -> 40\n5 5 -> 40 # a, b":     "5 1 1 -> 39|5 5 -> 40|5 5 -> 40",
+		"no,d1,d2\n1,5,1 -> 23":                                  "5 1 -> 23",
+		"no,dice\n1,51\n5,5 -> 40":                               "5 1|5 5 -> 40",
+		"d1,d2,notes\n5,1,easy # or not, who knows":              "5 1",
+	} {
+		games, _, err := read(input)
+		require.NoError(t, err, "%q", input)
+		assert.Equal(t, want, games, "%q", input)
+	}
+}
+
+func TestWholeNumbersWrittenAsFloats(t *testing.T) {
+	for _, input := range []string{
+		"d1,d2,answer\n5.0,1.0,23.0", "5.0 1.00 -> 23.0", "dice,answer\n51.0,2.3E+01", "d1;d2;answer\n5,0;1,0;23,0",
+		"5.000000000000000000e+00,1.000000000000000000e+00 -> 23", "```csv\n5,1 -> 23\n```",
+	} {
+		games, _, err := read(input)
+		require.NoError(t, err, "%q", input)
+		assert.Equal(t, "5 1 -> 23", games, "%q", input)
+	}
+}
+
+func TestAnEmptyTenthColumnGetsANote(t *testing.T) {
+	_, notes, err := read("1,2,3,4,1,2,3,4,1,\n5,1,2,3,4,5,5,3,2,\n")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"f: the tenth column is empty, so the rows are read as nine dice"}, notes)
+}
+
+func TestARefusedRowNamesItsCause(t *testing.T) {
+	for input, want := range map[string]string{
+		"d1,d2,notes\n5,1,\"two\nlines\"\n5,7,x": `f:4: column 2, "d2": "7" is not a die`,
+		"name,d1,d2\na,5,1\nTotal,9,6":           "this looks like a row of totals",
+		"no,d1,d2\n-,pips,pips":                  "it may be a second heading",
+		"name,dice\na,\"1,234\"":                 `in "1,234", "234" is not a die`,
+		"d1,d2,answer,notes\n5,1,,4->10":         `column 3, "answer", is an empty cell`,
+		"d1,d2,answer\n":                         "a header but no row",
+		"1 2 -> 6.5":                             `"6.5" is not an answer`,
+	} {
+		_, _, err := read(input)
+		assert.ErrorContains(t, err, want, "%q", input)
+	}
+}
+
+func TestACorpusFileThatNamesItsGamesMeansTheSameInAnyFolder(t *testing.T) {
+	file := string(corpus.File([][]int{{3}, {4}, {5, 1}}))
+	for _, name := range []string{"FuzzAgree/a", "FuzzLongGames/a", "FuzzMine/a", "stdin"} {
 		all, err := cases.NewReader(strings.NewReader(file), name, nil).All(t.Context())
-		assert.Contains(t, fmt.Sprint(all, err), want)
+		require.NoError(t, err)
+		assert.Equal(t, "[3 4 5 1]", fmt.Sprint(all), name)
+		assert.Len(t, all, 3)
+	}
+}
+
+func TestASequenceReadsBackAsItWasWritten(t *testing.T) {
+	games := [][]int{{5, 1}, {2}, {2}, {2}, {5, 1}}
+	line := cases.FormatSequence(games)
+	assert.Equal(t, "5 1 / 2 x3 / 5 1", line)
+	for _, written := range []string{line, "51/2x3/51"} {
+		read, err := cases.ParseSequence(written)
+		require.NoError(t, err)
+		assert.Equal(t, games, read)
+	}
+	for written, want := range map[string]string{"5 1 /": "no dice", "2 x0": `"x0" is not a die`, "2 x100001": "more than 100,000 games"} {
+		_, err := cases.ParseSequence(written)
+		assert.ErrorContains(t, err, want)
 	}
 }

@@ -20,6 +20,8 @@ const (
 	rowNumberColumn
 )
 
+func (r role) isRead() bool { return r == diceColumn || r == answerColumn }
+
 // The names are matched in lower case, without spaces and punctuation.
 var (
 	answerName = regexp.MustCompile(`^((expected|right|correct|max|best|total)?(answers?|ans|output|out|result|score)|expected|expect|want|max|best|` +
@@ -32,20 +34,26 @@ var (
 
 // A header is the first row of a spreadsheet, which says what each column holds.
 type header struct {
-	names []string
-	roles []role
-	order []int // in which the columns are read
+	line      string
+	delimiter rune // or 0 for spaces
+	names     []string
+	roles     []role
+	order     []int // in which the columns are read
 }
 
 var digits = regexp.MustCompile(`\d+`)
 
 // byNumber returns the columns so that d1 comes before d2 wherever it stands.
 // Unless every dice column has a number, they stay as they are.
-func (h header) byNumber() []int {
-	columns, numbers, allNumbered := make([]int, len(h.names)), make([]int, len(h.names)), h.count(diceColumn) > 0
+func (h *header) byNumber() []int {
+	columns, numbers := make([]int, len(h.names)), make([]int, len(h.names))
+	allNumbered := h.count(diceColumn) > 0
 	for i, name := range h.names {
 		number, err := strconv.Atoi(digits.FindString(name))
-		columns[i], numbers[i], allNumbered = i, number, allNumbered && (err == nil || h.roles[i] != diceColumn)
+		columns[i], numbers[i] = i, number
+		if err != nil && h.roles[i] == diceColumn {
+			allNumbered = false
+		}
 	}
 	if allNumbered {
 		slices.SortStableFunc(columns, func(a, b int) int { return numbers[a] - numbers[b] })
@@ -53,43 +61,76 @@ func (h header) byNumber() []int {
 	return columns
 }
 
-// headerOf returns the header that a line would be.
-func headerOf(line string) header {
-	h := header{names: cellsOf(line)}
-	if len(h.names) == 1 {
+// headingOf returns the header that a line would be, or nil if it is no heading.
+// A "#" in it begins a comment, unless that would hide columns, as in "case #,d1,d2".
+func headingOf(line string) *header {
+	whole, uncommented := headerOf(fold(line)), headerOf(tidy(line))
+	hidesColumns := whole.count(diceColumn)+whole.count(answerColumn) > uncommented.count(diceColumn)+uncommented.count(answerColumn)
+	mayBeHeader := whole.delimiter != 0 && whole.isKnown() && (!isCommentLine(line) || whole.names[0] == "#")
+	switch {
+	case hidesColumns && mayBeHeader && isTitle(fold(line)):
+		return whole
+	case isTitle(tidy(line)):
+		return uncommented
+	}
+	return nil
+}
+
+func headerOf(line string) *header {
+	h := &header{line: strings.TrimSpace(line)}
+	h.names, h.delimiter = cellsOf(line)
+	for _, delimiter := range delimiters { // a name may hold another delimiter
+		if cells := splitAt(line, delimiter); len(cells) > len(h.names) {
+			h.names, h.delimiter = cells, delimiter
+		}
+	}
+	if h.delimiter == 0 {
 		h.names = strings.Fields(line)
 	}
-	h.names = h.names[:len(h.names)-trailingEmpty(h.names)]
-	stems, counts := make([]string, len(h.names)), map[string]int{}
+	h.names = filled(h.names)
 	for i, name := range h.names {
-		r, plain := unknownColumn, notInName.ReplaceAllString(strings.ToLower(name), "")
-		switch {
-		case answerName.MatchString(plain):
-			r = answerColumn
-		case diceName.MatchString(plain):
-			r = diceColumn
-		case rowNumberName.MatchString(plain) && (len(plain) > 1 || i == 0): // "i" may be one of a, b, c
-			r = rowNumberColumn
-		}
-		if match := numberedName.FindStringSubmatch(plain); match != nil && r == unknownColumn {
-			stems[i] = match[1] + "#"
-			counts[stems[i]]++
-		}
-		h.roles = append(h.roles, r)
+		h.roles = append(h.roles, roleOf(plainName(name), i))
 	}
-	// Names such as x1, x2, x3 are dice too, unless others plainly are, or there are two such runs.
-	if !slices.Contains(h.roles, diceColumn) && len(counts) == 1 {
-		for i, stem := range stems {
-			if counts[stem] > 1 {
-				h.roles[i] = diceColumn
-			}
-		}
-	}
+	h.takeNumberedRun()
 	h.order = h.byNumber()
 	return h
 }
 
-func (h header) count(r role) (n int) {
+func plainName(name string) string { return notInName.ReplaceAllString(strings.ToLower(name), "") }
+
+func roleOf(name string, column int) role {
+	switch {
+	case answerName.MatchString(name):
+		return answerColumn
+	case diceName.MatchString(name):
+		return diceColumn
+	case rowNumberName.MatchString(name) && (len(name) > 1 || column == 0): // "i" may be one of a, b, c
+		return rowNumberColumn
+	}
+	return unknownColumn
+}
+
+// takeNumberedRun makes dice of names such as x1, x2, x3, unless others plainly are, or there are two such runs.
+func (h *header) takeNumberedRun() {
+	runs := map[string][]int{}
+	for i, name := range h.names {
+		if match := numberedName.FindStringSubmatch(plainName(name)); match != nil && h.roles[i] == unknownColumn {
+			runs[match[1]] = append(runs[match[1]], i)
+		}
+	}
+	if h.count(diceColumn) > 0 || len(runs) != 1 {
+		return
+	}
+	for _, columns := range runs {
+		for _, i := range columns {
+			if len(columns) > 1 {
+				h.roles[i] = diceColumn
+			}
+		}
+	}
+}
+
+func (h *header) count(r role) (n int) {
 	for _, own := range h.roles {
 		if own == r {
 			n++
@@ -99,13 +140,33 @@ func (h header) count(r role) (n int) {
 }
 
 // isKnown reports whether enough of the names are, for the line to be a header and not a title.
-func (h header) isKnown() bool {
-	return len(h.names) >= 2 && h.count(diceColumn) > 0 && 2*h.count(unknownColumn) <= len(h.names) && h.count(unknownColumn)+1 < len(h.names)
+func (h *header) isKnown() bool {
+	unknown := h.count(unknownColumn)
+	known := len(h.names) - unknown
+	return h.count(diceColumn) > 0 && known >= 2 && known >= unknown
+}
+
+// heads reports whether the heading is a header, given the record under it.
+func (h *header) heads(record string) bool {
+	cells := h.cellsIn(record)
+	// The notes at the end of the row may be empty, and the row may be so wordy that it looks like a heading.
+	if h.delimiter != 0 && h.count(diceColumn) > 0 && len(cells) == len(h.names) {
+		if _, err := h.parseRow(cells, nil); err == nil {
+			return true
+		}
+	}
+	uncommented, delimiter := cellsOf(tidy(record))
+	fits := len(filled(cells)) == len(h.names) || len(filled(uncommented)) == len(h.names)
+	if h.delimiter == 0 {
+		return fits && h.isKnown() && h.count(diceColumn) > 1
+	}
+	isDelimited := delimiter != 0 || len(cells) == len(h.names)
+	return isDelimited && (h.isKnown() || (fits && !isTitle(tidy(record))))
 }
 
 // settle takes unknown columns as dice if no column is plainly dice. It returns
 // an error if the header leaves a doubt.
-func (h header) settle() error {
+func (h *header) settle() error {
 	dice, unknown := h.count(diceColumn), h.count(unknownColumn)
 	switch {
 	case h.count(answerColumn) > 1:
@@ -122,12 +183,12 @@ func (h header) settle() error {
 	return nil
 }
 
-func (h header) unclear() error {
+func (h *header) unclear() error {
 	return fmt.Errorf("the header does not say which of its %d columns are dice: name them d1, d2 and so on", len(h.names))
 }
 
 // skipped words each column that is neither dice nor the answer.
-func (h header) skipped() (notes []string) {
+func (h *header) skipped() (notes []string) {
 	for i, r := range h.roles {
 		switch r {
 		case rowNumberColumn:
@@ -137,32 +198,4 @@ func (h header) skipped() (notes []string) {
 		}
 	}
 	return notes
-}
-
-// parse reads a row under the header.
-func (h header) parse(cells []string) (Case, error) {
-	if filled := len(cells) - trailingEmpty(cells); filled > len(h.names) {
-		return Case{}, fmt.Errorf("the row has %d cells, but the header names %d columns", filled, len(h.names))
-	}
-	var dice, answer []string
-	for _, i := range h.order {
-		switch r := h.roles[i]; {
-		case r != diceColumn && r != answerColumn:
-		case i >= len(cells) || cells[i] == "":
-			return Case{}, fmt.Errorf("column %d, %s, is an empty cell", i+1, quote(h.names[i]))
-		case r == answerColumn:
-			answer = []string{"->", cells[i]}
-		case h.count(diceColumn) > 1 && len(cells[i]) > 1:
-			return Case{}, notADie(cells[i])
-		default:
-			dice = append(dice, cells[i])
-		}
-	}
-	c, err := parse(strings.Join(append(dice, answer...), " "))
-	for i, cell := range cells[:min(len(cells), len(h.roles))] {
-		if err == nil && len(c.Dice) < game.InputDice && h.roles[i] == unknownColumn && len(cell) == 1 && allDice(cell) {
-			return Case{}, h.unclear() // that cell may be one more die
-		}
-	}
-	return c, err
 }

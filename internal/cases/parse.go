@@ -3,6 +3,7 @@ package cases
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -74,7 +75,7 @@ func parse(line string) (Case, error) {
 // ParseAnswer reads an expected answer.
 func ParseAnswer(answer string) (int, error) {
 	answer = strings.TrimSpace(answer)
-	want, err := strconv.ParseUint(answer, 10, 31)
+	want, err := strconv.ParseUint(wholeNumber(answer), 10, 31)
 	if err != nil {
 		return 0, fmt.Errorf("%s is not an answer: an answer is one whole number, 0 or more", quote(answer))
 	}
@@ -104,6 +105,9 @@ func split(game string) ([]string, error) {
 }
 
 func diceOf(tokens []string) ([]int, error) {
+	for i, token := range tokens {
+		tokens[i] = wholeNumber(token)
+	}
 	if len(tokens) == 1 && allDice(tokens[0]) {
 		tokens = strings.Split(tokens[0], "")
 	}
@@ -118,6 +122,19 @@ func diceOf(tokens []string) ([]int, error) {
 		dice[i] = int(token[0] - '0')
 	}
 	return dice, nil
+}
+
+var float = regexp.MustCompile(`^\d{1,20}(\.\d{1,20})?([eE]\+?\d{1,2})?$`)
+
+// wholeNumber rewrites 1.0 and 1E+00, as pandas and numpy write them, as 1. It leaves any other token alone.
+func wholeNumber(token string) string {
+	if !strings.ContainsAny(token, ".eE") || !float.MatchString(token) {
+		return token
+	}
+	if n, ok := new(big.Rat).SetString(token); ok && n.IsInt() {
+		return n.RatString()
+	}
+	return token
 }
 
 func emptyCell(die int) error {
@@ -139,6 +156,9 @@ func quote(token string) string { return strconv.Quote(text.Head(token, 40)) }
 func isTitle(line string) bool {
 	var words, dice, letters, dieDigits int
 	for _, token := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(separators+`"[](){}`, r) }) {
+		if strings.ContainsAny(token, "eE") { // which is a letter, but not in 1E+00
+			token = wholeNumber(token)
+		}
 		switch {
 		case strings.ContainsFunc(token, unicode.IsLetter):
 			words++

@@ -2,6 +2,7 @@ package cases
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yutdiff/yutdiff/internal/corpus"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -18,14 +20,18 @@ const maxTitles = 10
 
 // A Reader streams the cases of a file in constant memory.
 type Reader struct {
-	name   string
-	note   func(string)
-	lines  lineScanner
-	sheet  sheet
-	titles int
-	begun  bool   // a game has been read, so no title can follow
-	ahead  []Case // read while looking for a column of dice
-	spare  []int  // dice are cut from here, to save an allocation a game
+	name  string
+	note  func(string)
+	lines lineScanner
+	games int    // read so far; no heading can follow one
+	ahead []Case // read, and not yet returned
+	spare []int  // dice are cut from here, to save an allocation a game
+
+	titles   int
+	heading  *header // the last one, which the row under it may show to be the header
+	header   *header
+	grid     grid // if there is no header
+	isCorpus bool
 }
 
 // NewReader reads cases from r. name appears in errors, and note is told of
@@ -37,7 +43,7 @@ func NewReader(r io.Reader, name string, note func(string)) *Reader {
 // Next returns the next case, or io.EOF after the last. Input without any
 // game gives ErrNoDice.
 func (r *Reader) Next() (Case, error) {
-	if !r.begun {
+	if r.games == 0 {
 		if err := r.begin(); err != nil {
 			return Case{}, err
 		}
@@ -103,9 +109,13 @@ func (r *Reader) begin() error {
 		if err != nil {
 			return err
 		}
-		r.begun = true
+		if r.isCorpus {
+			r.ahead = slices.Insert(r.ahead, 0, c)
+			return nil
+		}
 		r.ahead = append(r.ahead, c)
-		if (len(c.Dice) > 1 || c.HasWant) && !r.sheet.doubtful() {
+		needsSecondRow := r.games == 1 && r.grid.doubtful()
+		if !c.isLoneDie() && !needsSecondRow {
 			return nil
 		}
 		if len(r.ahead) > MaxDice {
@@ -114,11 +124,16 @@ func (r *Reader) begin() error {
 	}
 }
 
+func (c Case) isLoneDie() bool { return len(c.Dice) == 1 && !c.HasWant }
+
 func (r *Reader) joinColumn() error {
+	if len(r.ahead) == 0 && r.heading != nil && r.heading.isKnown() {
+		return fmt.Errorf("%s: there is a header but no row under it, so %w", r.name, ErrNoDice)
+	}
 	if len(r.ahead) == 0 {
 		return fmt.Errorf("%s: %w", r.name, ErrNoDice)
 	}
-	if len(r.ahead) > 1 && !slices.ContainsFunc(r.ahead, func(c Case) bool { return len(c.Dice) > 1 || c.HasWant }) {
+	if len(r.ahead) > 1 && !slices.ContainsFunc(r.ahead, func(c Case) bool { return !c.isLoneDie() }) {
 		game := Case{Where: r.ahead[0].Where}
 		for _, c := range r.ahead {
 			game.Dice = append(game.Dice, c.Dice...)
@@ -142,7 +157,7 @@ func (r *Reader) read() (Case, error) {
 		c, err := r.parse(raw, where)
 		if err == nil {
 			c.Where = where
-			r.sheet.rows++
+			r.games++
 			return c, nil
 		}
 		if !errors.Is(err, ErrNoDice) {
@@ -153,34 +168,68 @@ func (r *Reader) read() (Case, error) {
 
 // parse returns ErrNoDice for a line to skip: a blank one, a comment or a heading.
 func (r *Reader) parse(raw []byte, where Location) (Case, error) {
-	if len(raw) == 0 {
+	if len(raw) == 0 || bytes.HasPrefix(raw, []byte("```")) { // the fence of a block that was pasted from Markdown
 		return Case{}, ErrNoDice
 	}
-	if r.sheet.header == nil && (r.begun || r.sheet.title == "") {
+	awaitsFirstRow := r.games == 0 && r.heading != nil
+	if r.header == nil && !awaitsFirstRow {
 		if dice := r.cleanDice(raw); dice != nil {
 			return Case{Dice: dice}, nil
 		}
 	}
-	decoded := text.Decode(raw)
-	if where.Line == 1 && strings.TrimSpace(decoded) == corpusHeader {
+	line := text.Decode(raw)
+	if where.Line == 1 && strings.TrimSpace(line) == corpus.Header {
 		return r.readCorpus()
 	}
-	line := tidy(decoded)
-	if whole := fold(decoded); !r.begun && cellsOf(whole)[0] == "#" && headerOf(whole).isKnown() && isTitle(whole) {
-		line = whole // a header such as "#,d1,d2" only looks like a comment
+	if r.header != nil || awaitsFirstRow {
+		if c, isRow, err := r.parseUnderHeading(line, where); isRow {
+			return c, err
+		}
 	}
-	if !r.begun && r.titles < maxTitles && r.isHeading(line) {
-		r.titles, r.sheet.title = r.titles+1, line
-		r.note(fmt.Sprintf("%v: skipped the heading %s", where, quote(strings.TrimSpace(line))))
-		return Case{}, ErrNoDice
+	if r.games == 0 && r.titles < maxTitles {
+		if heading := headingOf(line); heading != nil {
+			r.titles++
+			r.heading = heading
+			r.note(fmt.Sprintf("%v: skipped the heading %s", where, quote(heading.line)))
+			return Case{}, ErrNoDice
+		}
 	}
-	return r.sheet.parse(line, where, func(note string) { r.note(r.name + ": " + note) })
+	return r.grid.parse(tidy(line), where, r.noteOnFile)
 }
 
-// isHeading does not take a row with a word in it, under a header, for another heading.
-func (r *Reader) isHeading(line string) bool {
-	isRow := len(cellsOf(line)) > 1 && len(cellsOf(r.sheet.title)) > 1 && headerOf(r.sheet.title).isKnown()
-	return !isRow && isTitle(line)
+func (r *Reader) noteOnFile(note string) { r.note(r.name + ": " + note) }
+
+// parseUnderHeading reports false if the last heading turns out to be no header of this line.
+func (r *Reader) parseUnderHeading(line string, where Location) (c Case, isRow bool, err error) {
+	h := r.heading
+	if h.isComment(line) {
+		if h.delimiter != 0 && h.couldBeRow(line) {
+			r.note(fmt.Sprintf("%v: skipped as a comment; if it is a row, give it all its cells, and no space after the #", where))
+		}
+		return Case{}, r.header != nil, ErrNoDice
+	}
+	record := line
+	if h.delimiter != 0 {
+		record = r.lines.record(line, h.delimiter)
+	}
+	if r.header == nil {
+		if strings.Trim(fold(record), separators+`"`) == "" {
+			return Case{}, true, ErrNoDice
+		}
+		if !h.heads(record) {
+			r.lines.giveBack(strings.Split(record, "\n")[1:])
+			return Case{}, false, nil
+		}
+		if err := h.settle(); err != nil {
+			return Case{}, true, err
+		}
+		r.header = h
+		for _, skipped := range h.skipped() {
+			r.noteOnFile(skipped)
+		}
+	}
+	c, err = h.parseRecord(record)
+	return c, true, err
 }
 
 func (r *Reader) readCorpus() (Case, error) {
@@ -195,8 +244,15 @@ func (r *Reader) readCorpus() (Case, error) {
 		}
 		file.Write(line)
 	}
-	dice, err := corpusGame(r.name, file.String())
-	return Case{Dice: dice}, err
+	games, err := corpus.Games(r.name, file.String(), r.note)
+	if err != nil {
+		return Case{}, err
+	}
+	r.isCorpus = true
+	for _, dice := range games[1:] {
+		r.ahead = append(r.ahead, Case{Dice: dice, Where: Location{r.name, 1}})
+	}
+	return Case{Dice: games[0]}, nil
 }
 
 // cleanDice is the fast path for a line as the judge writes it. It returns nil
@@ -211,7 +267,8 @@ func (r *Reader) cleanDice(line []byte) []int {
 	}
 	dice := r.spare[:n:n]
 	for i := range dice {
-		if !isDie(rune(line[2*i])) || 2*i+1 < len(line) && line[2*i+1] != ' ' {
+		endsThere := 2*i+1 == len(line) || line[2*i+1] == ' '
+		if !isDie(rune(line[2*i])) || !endsThere {
 			return nil
 		}
 		dice[i] = int(line[2*i] - '0')

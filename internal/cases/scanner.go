@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"golang.org/x/text/transform"
 
@@ -24,11 +26,18 @@ type lineScanner struct {
 	scanner *bufio.Scanner
 	number  int
 	afterCR bool
-	ready   bool // the next line can be had without waiting
+	unread  []string // lines that were given back
+	ready   bool     // the next line can be had without waiting
 }
 
 // next returns a line that is valid until the next call, or io.EOF.
 func (l *lineScanner) next() ([]byte, error) {
+	if len(l.unread) > 0 {
+		line := l.unread[0]
+		l.unread = l.unread[1:]
+		l.number++
+		return []byte(line), nil
+	}
 	if l.scanner == nil {
 		if err := l.open(); err != nil {
 			return nil, err
@@ -47,6 +56,39 @@ func (l *lineScanner) next() ([]byte, error) {
 		err = io.EOF
 	}
 	return nil, err
+}
+
+// giveBack makes next return some lines again.
+func (l *lineScanner) giveBack(lines []string) {
+	l.unread = slices.Concat(lines, l.unread)
+	l.number -= len(lines)
+}
+
+// record returns a line together with those that a quoted cell in it runs on to.
+// A quote that is not closed as RFC 4180 says is only a character of its cell.
+func (l *lineScanner) record(line string, delimiter rune) string {
+	isRecord := func(s string) bool {
+		_, err := readRecord(s, delimiter, false)
+		return err == nil
+	}
+	record := line
+	var more []string
+	for isOpen := strings.Contains(line, `"`) && isRecord(line+`"`); isOpen && len(record) <= maxLineBytes; {
+		raw, err := l.next()
+		if err != nil {
+			break // the next call returns it again
+		}
+		more = append(more, text.Decode(raw))
+		record += "\n" + more[len(more)-1]
+		if bytes.ContainsRune(raw, '"') {
+			if isRecord(record) {
+				return record
+			}
+			isOpen = isRecord(record + `"`)
+		}
+	}
+	l.giveBack(more)
+	return line
 }
 
 func (l *lineScanner) open() error {

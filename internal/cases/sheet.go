@@ -1,141 +1,183 @@
 package cases
 
 import (
-	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/game"
 )
 
-// cellsOf splits a tidy line at its tabs, or else its semicolons, or else its
-// commas. A line with none of them is one cell.
-func cellsOf(line string) []string {
-	for _, delimiter := range []rune{'\t', ';', ','} {
-		if !strings.ContainsRune(line, delimiter) {
-			continue
-		}
-		r := csv.NewReader(strings.NewReader(line))
-		r.Comma, r.LazyQuotes = delimiter, true
-		cells, _ := r.Read() // with lazy quotes, any line can be read
-		for i := range cells {
-			cells[i] = strings.Trim(cells[i], ` "`+"\t")
-		}
-		// In "1,\t2,\t3" the tabs are only padding.
-		if len(cells) > 1 && (delimiter != '\t' || !strings.HasSuffix(cells[0], ",") && !strings.HasSuffix(cells[0], ";")) {
-			return cells
-		}
+// A row under a header is split into cells first, and only the cells of dice and
+// the answer are read. So a name or a note may hold anything, "#" and "->" included.
+
+// cellsIn splits a record as the header is split.
+func (h *header) cellsIn(record string) []string {
+	if h.delimiter != 0 {
+		return splitAt(record, h.delimiter)
 	}
-	return []string{strings.TrimSpace(line)}
-}
-
-func trailingEmpty(cells []string) (n int) {
-	for n < len(cells) && cells[len(cells)-1-n] == "" {
-		n++
+	cells := strings.Fields(tidy(record))
+	for i := range cells {
+		cells[i] = strings.Trim(cells[i], `"`)
 	}
-	return n
+	return cells
 }
 
-// A row is a game that was read from cells, with how they were laid out.
-type row struct {
-	Case
-	leading, trailing int // empty cells
+// isComment tells a comment from a row whose label, such as #1, begins as one does.
+func (h *header) isComment(line string) bool {
+	if !isCommentLine(line) {
+		return false
+	}
+	if h.delimiter == 0 || h.roles[0].isRead() {
+		return true
+	}
+	isWholeRow := h.couldBeRow(line) && len(h.cellsIn(line)) > max(h.last(diceColumn), h.last(answerColumn))
+	return !isWholeRow || strings.HasPrefix(strings.TrimSpace(line), "# ")
 }
 
-// A sheet holds the rows of a delimited file to one another, because a die that
-// is missing from a spreadsheet leaves no trace but an empty cell.
-type sheet struct {
-	title    string // the last heading, which may be a header
-	header   *header
-	firstRow *row // of a sheet without a header
-	rows     int
-	numbered bool // the first row could begin with its number
+func isCommentLine(line string) bool {
+	return strings.Contains(fold(line), "#") && strings.TrimSpace(tidy(line)) == ""
 }
 
-// parse reads one tidy line. note is told what a header makes it skip.
-func (s *sheet) parse(line string, where Location, note func(string)) (Case, error) {
-	if strings.Trim(line, separators+`"`) == "" {
+// couldBeRow reports whether a line has a number where the header has its first dice.
+func (h *header) couldBeRow(line string) bool {
+	cells := splitAt(line, h.delimiter)
+	at := slices.IndexFunc(h.roles, func(r role) bool { return r == diceColumn })
+	return at > 0 && at < len(cells) && strings.IndexFunc(cells[at], isDie) == 0
+}
+
+// parseRecord reads whatever follows the header. What is no row of the sheet may
+// still be a line as plain case files have them, which --save once added too.
+func (h *header) parseRecord(record string) (Case, error) {
+	if strings.Trim(fold(record), separators+`"`) == "" {
 		return Case{}, ErrNoDice
 	}
-	cells := cellsOf(line)
-	if err := s.takeHeader(line, cells, note); err != nil {
-		return Case{}, err
+	cells := h.cellsIn(record)
+	c, rowErr := h.parseRow(cells, nil)
+	if rowErr == nil {
+		return c, nil
 	}
-	if s.header != nil && !strings.Contains(line, "->") {
-		if len(cells) > 1 {
-			return s.header.parse(cells)
-		}
-		if s.header.count(diceColumn) < len(s.header.names) && len(cellsOf(s.title)) == 1 {
-			return s.header.parse(strings.Fields(line))
-		}
+	c, err := h.parseLine(tidy(record))
+	looksLikeRow := len(cells) > 1 && h.delimiter != 0
+	if err != nil && looksLikeRow {
+		return Case{}, rowErr
 	}
-	c, err := parse(line)
-	if err != nil || strings.ContainsAny(line, "[({") {
-		return c, err
-	}
-	dice, _, hasAnswer := strings.Cut(line, "->")
-	if cells = cellsOf(dice); hasAnswer && cells[len(cells)-1] == "" { // the separator before the arrow
-		cells = cells[:len(cells)-1]
-	}
-	c.Where = where
-	return c, s.admit(c, cells)
+	return c, err
 }
 
-// takeHeader decides, at the first row, whether the heading above it is a header.
-func (s *sheet) takeHeader(line string, cells []string, note func(string)) error {
-	if s.rows > 0 || s.title == "" || s.header != nil {
-		return nil
-	}
-	h, delimited := headerOf(s.title), len(cellsOf(s.title)) > 1
-	width := len(cells) - trailingEmpty(cells)
-	if len(cells) == 1 {
-		width = len(strings.Fields(line))
-	}
-	fits := len(h.names) == width
-	if delimited && len(cells) > 1 && (h.isKnown() || fits) || !delimited && h.isKnown() && fits && h.count(diceColumn) > 1 {
-		if err := h.settle(); err != nil {
-			return err
+// parseLine reads a tidy line, which may end in an arrow and have any delimiter.
+func (h *header) parseLine(line string) (Case, error) {
+	dice, answer, hasArrow := strings.Cut(line, "->")
+	cells, delimiter := cellsOf(dice)
+	if delimiter == 0 {
+		hasOtherColumns := h.delimiter == 0 && h.count(diceColumn) < len(h.names)
+		if hasOtherColumns && !hasArrow {
+			return h.parseRow(h.cellsIn(line), nil)
 		}
-		s.header = &h
-		for _, skipped := range h.skipped() {
-			note(skipped)
-		}
+		return parse(line)
 	}
-	return nil
-}
-
-// admit checks the empty cells of a row without a header.
-func (s *sheet) admit(c Case, cells []string) error {
-	r := row{Case: c, trailing: trailingEmpty(cells), leading: slices.IndexFunc(cells, func(cell string) bool { return cell != "" })}
-	filled := cells[r.leading : len(cells)-r.trailing]
-	if len(filled) == 1 && (len(cells) == 1 || len(c.Dice) > 1) { // a plain line, perhaps indented
-		return nil
+	if !hasArrow {
+		return h.parseRow(cells, nil)
 	}
-	if at := slices.Index(filled, ""); at >= 0 {
-		return emptyCell(at + 1)
-	}
-	numberedAs := func(number string) bool { return len(filled) == game.InputDice+1 && filled[0] == number }
-	if s.numbered && numberedAs("2") {
-		return errors.New("the first column may be row numbers or dice: add a header such as no,d1,d2,...,d10")
-	}
-	s.numbered, s.firstRow = s.firstRow == nil && numberedAs("1"), cmp.Or(s.firstRow, &r)
-	first := s.firstRow
+	// The arrow is in the last cell that is left, which says whether the line has the header's columns.
+	arrowAt := len(filled(cells)) - 1
+	spreadsItsDice := h.count(diceColumn) == 1 && arrowAt >= 0 && len(cells[arrowAt]) == 1
 	switch {
-	// An empty column beside a whole sheet is a margin, if ten dice are left.
-	case r.leading > 0 && (r.leading != first.leading || len(first.Dice) != game.InputDice):
-		return emptyCell(1)
-	case r.trailing > first.trailing && len(r.Dice) < len(first.Dice):
-		return emptyCell(len(r.Dice) + 1)
-	case r.trailing < first.trailing && len(r.Dice) > len(first.Dice):
-		return fmt.Errorf("on line %d, %w", first.Where.Line, emptyCell(len(first.Dice)+1))
+	case spreadsItsDice && allDice(strings.Join(cells, "")):
+		return parse(line)
+	case arrowAt == h.last(diceColumn):
+		return h.parseRow(cells, &answer)
+	case arrowAt > h.last(diceColumn) && slices.Contains(h.roles[:min(arrowAt+1, len(h.roles))], unknownColumn):
+		return Case{}, errors.New("the arrow is in a column that is not read")
 	}
-	return nil
+	return parse(line)
 }
 
-// doubtful reports whether the next row could show the first to be misread.
-func (s *sheet) doubtful() bool {
-	return s.rows == 1 && s.firstRow != nil && (s.numbered || s.firstRow.trailing > 0)
+// last returns the last column with a role, or -1.
+func (h *header) last(wanted role) int {
+	for i, r := range slices.Backward(h.roles) {
+		if r == wanted {
+			return i
+		}
+	}
+	return -1
+}
+
+// decimalComma is how much of Europe writes 1.0.
+var decimalComma = regexp.MustCompile(`^(\d+),0{1,2}$`)
+
+func (h *header) parseRow(cells []string, arrowAnswer *string) (c Case, err error) {
+	if n := len(filled(cells)); n > len(h.names) {
+		return Case{}, fmt.Errorf("the row has %d cells, but the header names %d columns", n, len(h.names))
+	}
+	for _, i := range h.order {
+		answerIsElsewhere := h.roles[i] == answerColumn && arrowAnswer != nil
+		if !h.roles[i].isRead() || answerIsElsewhere {
+			continue
+		}
+		if i >= len(cells) || cells[i] == "" {
+			return Case{}, fmt.Errorf("column %d, %s, is an empty cell", i+1, quote(h.names[i]))
+		}
+		if err := h.readCell(&c, h.roles[i], decimalComma.ReplaceAllString(cells[i], "$1")); err != nil {
+			if !strings.HasPrefix(err.Error(), quote(cells[i])) {
+				err = fmt.Errorf("in %s, %w", quote(cells[i]), err)
+			}
+			return Case{}, fmt.Errorf("%scolumn %d, %s: %w", kindOfRow(cells), i+1, quote(h.names[i]), err)
+		}
+	}
+	if arrowAnswer != nil {
+		if err := h.readCell(&c, answerColumn, strings.Trim(*arrowAnswer, separators)); err != nil {
+			return Case{}, err
+		}
+	}
+	if len(c.Dice) > MaxDice {
+		return Case{}, errTooManyDice
+	}
+	if len(c.Dice) < game.InputDice && h.mayHideDie(cells) {
+		return Case{}, h.unclear()
+	}
+	return c, nil
+}
+
+func (h *header) readCell(c *Case, r role, cell string) (err error) {
+	if r == answerColumn {
+		c.HasWant = true
+		c.Want, err = ParseAnswer(cell)
+		return err
+	}
+	if h.count(diceColumn) > 1 && len(wholeNumber(cell)) > 1 {
+		return notADie(cell)
+	}
+	read, err := parse(cell)
+	if errors.Is(err, ErrNoDice) || read.HasWant { // the former would skip the row
+		return notADie(cell)
+	}
+	c.Dice = append(c.Dice, read.Dice...)
+	return err
+}
+
+// mayHideDie reports whether a column that is skipped could hold one more die.
+func (h *header) mayHideDie(cells []string) bool {
+	for i, cell := range cells[:min(len(cells), len(h.roles))] {
+		cell = wholeNumber(cell)
+		if h.roles[i] == unknownColumn && len(cell) == 1 && allDice(cell) {
+			return true
+		}
+	}
+	return false
+}
+
+var totalLabel = regexp.MustCompile(`(?i)^((grand )?totals?|sum|average|mean|합계|총계|평균):?$`)
+
+// kindOfRow recognises the rows that a spreadsheet has besides its games.
+func kindOfRow(cells []string) string {
+	if slices.ContainsFunc(cells, totalLabel.MatchString) {
+		return "this looks like a row of totals, which is no game: "
+	}
+	if !strings.ContainsAny(strings.Join(cells, ""), "0123456789") {
+		return "this row has no number, so it may be a second heading: "
+	}
+	return ""
 }

@@ -13,12 +13,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/suite"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 func subject(solve func(dice []int) (int, error)) check.Subject {
@@ -43,7 +44,7 @@ func TestHowFarARightProgramIsSearched(t *testing.T) {
 		judge(t, check.Options{Full: true, Jobs: 3, Earlier: suite.Games()[:2]}, game.True.Answer).Passed)
 
 	only := judge(t, check.Options{Only: suite.Games()[:2], Time: time.Hour}, game.True.Answer)
-	assert.Equal(t, program.AC, only.Verdict)
+	assert.Equal(t, verdict.AC, only.Verdict)
 	assert.Equal(t, 2, only.Runs)
 }
 
@@ -55,7 +56,7 @@ func TestRandomGamesFollowTheSuite(t *testing.T) {
 		}
 		return 0
 	})
-	assert.Equal(t, program.WA, r.Verdict)
+	assert.Equal(t, verdict.WA, r.Verdict)
 	assert.Equal(t, len(inSuite), r.Passed.Suite)
 }
 
@@ -95,14 +96,14 @@ func TestASlowProgramsVerdictComesFirstAndItsExplainingEnds(t *testing.T) {
 		return harness.Solver{Timeout: -1, Solve: func([]int) (int, error) {
 			if early.Verdict != "" {
 				<-ctx.Done()
-				return 0, errors.Join(program.ErrNotRun, ctx.Err())
+				return 0, errors.Join(call.ErrNotRun, ctx.Err())
 			}
 			time.Sleep(510 * time.Millisecond)
 			return 7, nil
 		}}
 	}, check.Options{ExplainTime: time.Millisecond, Found: func(r check.Result) { early = r }})
 	require.NoError(t, err)
-	assert.Equal(t, program.WA, early.Verdict)
+	assert.Equal(t, verdict.WA, early.Verdict)
 	assert.Equal(t, &check.Counterexample{Dice: suite.Games()[0], Want: 190, Got: "7"}, r.Counterexample)
 	assert.True(t, r.OutOfTime)
 }
@@ -110,7 +111,7 @@ func TestASlowProgramsVerdictComesFirstAndItsExplainingEnds(t *testing.T) {
 func TestABuiltInSolverThatPanicsGetsRTE(t *testing.T) {
 	r, err := check.Run(t.Context(), check.Builtin(harness.Solver{Solve: func([]int) (int, error) { panic("boom") }}), check.Options{})
 	require.NoError(t, err)
-	assert.Equal(t, program.RTE, r.Verdict)
+	assert.Equal(t, verdict.RTE, r.Verdict)
 	assert.Equal(t, "boom", r.Counterexample.Reason.String())
 }
 
@@ -122,7 +123,7 @@ func TestAFailureThatChangesIsFlaky(t *testing.T) {
 		}
 		return game.True.Answer(dice)
 	})
-	assert.Equal(t, program.WA, r.Verdict)
+	assert.Equal(t, verdict.WA, r.Verdict)
 	assert.True(t, r.Counterexample.Flaky)
 	assert.Equal(t, "first answered 1, then answered 214", r.Counterexample.Reason.String())
 	assert.Nil(t, r.Diagnosis)
@@ -132,17 +133,17 @@ func TestACrashAmongWrongAnswersLeavesNoDiagnosis(t *testing.T) {
 	faulty, crashesOn := planted(t, "finish-scores"), suite.Inputs()[20]
 	r, err := check.Run(t.Context(), subject(func(dice []int) (int, error) {
 		if game.InputOf(dice) == crashesOn {
-			return 0, &program.Failure{Verdict: program.RTE}
+			return 0, &verdict.Failure{Verdict: verdict.RTE}
 		}
 		return faulty(dice), nil
 	}), check.Options{Jobs: 1})
 	require.NoError(t, err)
-	assert.Equal(t, program.WA, r.Verdict)
+	assert.Equal(t, verdict.WA, r.Verdict)
 	assert.Nil(t, r.Diagnosis)
 }
 
 func TestOurOwnTroubleIsNoVerdict(t *testing.T) {
-	diskFull := fmt.Errorf("%w: disk full", program.ErrNotRun)
+	diskFull := fmt.Errorf("%w: disk full", call.ErrNotRun)
 	_, err := check.Run(t.Context(), subject(func([]int) (int, error) { return 0, diskFull }), check.Options{Jobs: 2})
 	require.ErrorIs(t, err, diskFull)
 }

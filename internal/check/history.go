@@ -43,9 +43,10 @@ func historyOf(ctx context.Context, source program.Source) (history, error) {
 
 // before returns the latest counterexamples, and then those of the other games that are new.
 func (h history) before(others [][]int) [][]int {
-	return slices.Concat(h.latest, slices.DeleteFunc(slices.Clone(others), func(dice []int) bool {
+	isLatest := func(dice []int) bool {
 		return slices.ContainsFunc(h.latest, func(latest []int) bool { return slices.Equal(latest, dice) })
-	}))
+	}
+	return slices.Concat(h.latest, slices.DeleteFunc(slices.Clone(others), isLatest))
 }
 
 func (h history) add(ctx context.Context, found ...cases.Case) error {

@@ -17,6 +17,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // A slip makes a wrong program of a right one in testdata/programs. These were
@@ -81,11 +82,11 @@ func TestLongProgramsWithNaturalSlipsAreExplained(t *testing.T) {
 			t.Run(s.file+": "+s.title, func(t *testing.T) {
 				t.Parallel()
 				if i == 0 || s.file != slips[i-1].file {
-					require.Equal(t, program.AC, judge(t, buildSlip(t, slip{file: s.file}), false).Verdict, "it is wrong without a slip")
+					require.Equal(t, verdict.AC, judge(t, buildSlip(t, slip{file: s.file}), false).Verdict, "it is wrong without a slip")
 				}
 				p := buildSlip(t, s)
 				r, solver := judge(t, p, true), p.Solver(t.Context())
-				require.Equal(t, program.WA, r.Verdict)
+				require.Equal(t, verdict.WA, r.Verdict)
 				if r.Diagnosis != nil {
 					t.Log(r.Diagnosis.Explanations[0])
 					require.True(t, solvertest.PredictsFreshOutputs(r.Diagnosis.Explanations[0], func(dice []int) int { return solver.Run(dice).Answer }))

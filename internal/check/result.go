@@ -8,30 +8,35 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/extra"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // A Result is the judgement on one program.
 type Result struct {
 	Name      string
-	Verdict   program.Verdict
+	Verdict   verdict.Verdict // empty if the program was not judged
 	Runs      int
-	Elapsed   time.Duration
+	Elapsed   time.Duration    // of the search
+	Quickest  time.Duration    // run of the search; a busy machine can make any one run slow
 	Passed    Coverage         // before the first failure
 	OnlyGiven bool             // the search ran no input but those of Options.Only
-	Build     *program.Failure // for a CE
+	Build     *verdict.Failure // for a CE
 	Cost      *program.Cost    // of a right program that was ranked
 
 	Counterexample *Counterexample // nil for AC and CE
 	diagnose.Findings
-	Evidence  *faults.Evidence // of the diagnosis, on the counterexample
-	Best      game.Play        // of the counterexample, for a wrong number without a diagnosis
-	Sanitizer *program.Finding
-	Notes     []lang.Phrase
-	Replay    string // a command
+	Evidence   *faults.Evidence // of the diagnosis, on the counterexample
+	Best       game.Play        // of the counterexample, for a wrong number without a diagnosis
+	Sanitizer  *program.Finding
+	Warnings   []string // the compiler's, of undefined behaviour
+	Notes      []lang.Phrase
+	Replay     string // a command
+	BatchSweep string // the command that would prove a right program, if it may be fast enough
 }
 
 // SweepTime is about how long the program would take on every input, at the pace of its check.
@@ -47,12 +52,13 @@ func (c Coverage) Total() int { return c.Given + c.Earlier + c.Suite + c.Random 
 
 // A Counterexample is an input that the program fails.
 type Counterexample struct {
-	Dice   []int
-	Want   int
-	Got    string      // what it printed, or the end of that
-	Reason lang.Phrase // unless Got is simply a wrong number
-	Stderr string
-	Flaky  bool // a second run went differently
+	Dice    []int
+	Want    int
+	Got     string      // what it printed, or the end of that
+	Reason  lang.Phrase // unless Got is simply a wrong number
+	Stderr  string
+	Flaky   bool    // another run went differently
+	Earlier [][]int // the games that a built-in solver must be given first, if any
 }
 
 // Counterexamples returns those of the results as cases.
@@ -65,29 +71,41 @@ func Counterexamples(results ...Result) (found []cases.Case) {
 	return found
 }
 
-// verdictOf puts a failed run in a judge's terms.
-func verdictOf(r harness.Result) program.Verdict {
-	if failure, ok := errors.AsType[*program.Failure](r.Err); ok {
-		return failure.Verdict
-	}
-	switch r.Outcome {
-	case harness.Wrong:
-		return program.WA
-	case harness.TimedOut:
-		return program.TLE
-	}
-	return program.RTE
-}
-
 func counterexampleOf(r harness.Result) *Counterexample {
 	c := &Counterexample{Dice: r.Dice, Want: r.Want}
-	switch failure, ok := errors.AsType[*program.Failure](r.Err); {
-	case ok:
+	failure, isProgram := errors.AsType[*verdict.Failure](r.Err)
+	switch {
+	case isProgram:
 		c.Got, c.Reason, c.Stderr = failure.Output, failure.Reason, failure.Stderr
-	case r.Err != nil:
-		c.Reason = lang.OfError(r.Err)
-	default:
+	case verdict.Of(r) == verdict.WA:
 		c.Got = strconv.Itoa(r.Answer)
+	default:
+		c.Reason = lang.OfError(r.Err)
+	}
+	if r.Outcome == harness.Flaky {
+		c.Flaky, c.Reason = true, lang.OfError(r.Err)
 	}
 	return c
+}
+
+// describe fills in what the harness made of the first failure.
+func (r *Result) describe(f *harness.Failure) {
+	r.Verdict = verdict.Of(f.Result)
+	r.Counterexample = counterexampleOf(f.Result)
+	r.Counterexample.Earlier = f.Earlier
+	r.Replay = f.Command
+	r.Findings, _ = f.Why.(diagnose.Findings)
+	r.noteTrouble(r.Trouble)
+	if r.Diagnosis != nil {
+		faulty := faults.Game(r.Diagnosis.Explanations[0]...)
+		r.noteTrouble(extra.Try(func() { r.Evidence = new(faults.EvidenceOf(faulty, f.Result.Dice)) }))
+	} else if f.Result.Outcome == harness.Wrong {
+		r.Best = game.True.BestPlay(f.Result.Dice)
+	}
+}
+
+func (r *Result) noteTrouble(trouble error) {
+	if trouble != nil {
+		r.Notes = append(r.Notes, diagnose.Findings{Trouble: trouble}.TroubleNote())
+	}
 }

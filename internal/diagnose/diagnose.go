@@ -1,10 +1,3 @@
-// Package diagnose explains a program's wrong answers by fitting the rules to them.
-//
-// It searches for a few faults under which the game gives every output seen. It
-// then asks the program for inputs that tell rival explanations apart, for
-// inputs that hinge on each fault, and for inputs that would show one fault
-// more. When a prediction fails, it fits again. A wrong diagnosis is worse than
-// none, so an explanation that has not passed all of this is at most a hint.
 package diagnose
 
 import (
@@ -21,20 +14,31 @@ import (
 // MaxRuns is the most inputs that Explain asks for.
 const MaxRuns = 118
 
-// commonest is the only fault of over half the wrong programs that people have
-// published. Its search for a second fault is kept short.
-const commonest = "finished-piece-passes"
-
 // Ask runs the program on some games. It returns fewer outputs if a run gave no
 // number or the time ran out.
 type Ask func(games [][]int) []Observation
 
+// Options says how much Explain may use.
+type Options struct {
+	Jobs  int  // goroutines
+	Brief bool // the search for several faults is cut short, so that all takes under a second
+}
+
 // Explain accounts for the outputs seen, of which at least one is wrong. It
-// uses up to jobs goroutines, and returns soon after ctx is done.
-func Explain(ctx context.Context, seen []Observation, ask Ask, jobs int) Findings {
+// returns soon after ctx is done.
+func Explain(ctx context.Context, seen []Observation, ask Ask, o Options) Findings {
 	q := &inquiry{
-		fitter: fitter{ctx: ctx, jobs: jobs}, ask: ask, runsLeft: MaxRuns, random: gen.Seeded(1),
-		ran: map[game.Input]bool{}, confirmed: map[string]int{}, exposures: map[[2]string]exposure{},
+		fitter:    fitter{ctx: ctx, jobs: o.Jobs, steps: searchSteps},
+		brief:     o.Brief,
+		ask:       ask,
+		runsLeft:  MaxRuns,
+		random:    gen.Seeded(1),
+		ran:       map[game.Input]bool{},
+		confirmed: map[string]int{},
+		exposures: map[[2]string]exposure{},
+	}
+	if o.Brief {
+		q.steps = briefSteps
 	}
 	q.record(seen)
 	// These show every named fault, so a second one cannot hide behind the first.
@@ -45,7 +49,7 @@ func Explain(ctx context.Context, seen []Observation, ask Ask, jobs int) Finding
 		return Findings{Hints: HintsFrom(q.seen), OutOfTime: ctx.Err() != nil}
 	}
 
-	closest, exact := q.firstFit()
+	closest, exact := q.fit()
 	for exact && !q.stopped && q.work.Load() < totalWork {
 		diagnosis, refuted := q.test(closest)
 		if diagnosis != nil {
@@ -54,7 +58,7 @@ func Explain(ctx context.Context, seen []Observation, ask Ask, jobs int) Finding
 		if !refuted {
 			break
 		}
-		closest, exact = q.refit()
+		closest, exact = q.fit()
 	}
 	guess := q.guess(closest)
 	hints := HintsFrom(q.seen)
@@ -65,13 +69,14 @@ func Explain(ctx context.Context, seen []Observation, ask Ask, jobs int) Finding
 // An inquiry is a diagnosis under way.
 type inquiry struct {
 	fitter
+	brief    bool
 	ask      Ask
 	runsLeft int
 	stopped  bool // a run gave no number, or the time ran out
 	random   *rand.Rand
 	ran      map[game.Input]bool // the inputs of seen
 
-	candidates []model        // those that fit every output; the first is the leader
+	candidates []model        // those that fitted every output when last tested; the first is the leader
 	confirmed  map[string]int // by fault: the fresh outputs that hinged on it and were predicted
 	exposures  map[[2]string]exposure
 	tables     tableCache
@@ -79,25 +84,34 @@ type inquiry struct {
 
 func (q *inquiry) record(outputs []Observation) {
 	for _, o := range outputs {
-		if q.isFresh(o.input()) {
-			q.ran[o.input()], q.seen = true, append(q.seen, o)
+		if !q.ran[o.input()] {
+			q.ran[o.input()] = true
+			q.seen = append(q.seen, o)
 		}
 	}
 }
 
-func (q *inquiry) isFresh(in game.Input) bool { return !q.ran[in] }
+// fresh returns the inputs that the program has not been given.
+func (q *inquiry) fresh(inputs []game.Input) []game.Input {
+	return slices.DeleteFunc(slices.Clone(inputs), func(in game.Input) bool { return q.ran[in] })
+}
 
 // run asks for those of the inputs that are fresh, as far as runs are left.
 func (q *inquiry) run(inputs []game.Input) []Observation {
+	if q.stopped {
+		return nil
+	}
+	inputs = q.fresh(inputs)
 	var games [][]int
 	for i, in := range inputs {
-		if q.isFresh(in) && !slices.Contains(inputs[:i], in) && len(games) < q.runsLeft && !q.stopped {
+		isRepeat := slices.Contains(inputs[:i], in)
+		if !isRepeat && len(games) < q.runsLeft {
 			games = append(games, in.Dice())
 		}
 	}
 	outputs := q.ask(games)
 	q.runsLeft -= len(games)
-	q.stopped = q.stopped || len(outputs) < len(games) || q.ctx.Err() != nil
+	q.stopped = len(outputs) < len(games) || q.ctx.Err() != nil
 	q.record(outputs)
 	return outputs
 }
@@ -110,45 +124,51 @@ func (q *inquiry) randomInputs(n int) []game.Input {
 	return inputs
 }
 
-// firstFit tries each fault alone, and searches only if none will do.
-func (q *inquiry) firstFit() (model, bool) {
-	truth := newModel(nil)
-	if singles := q.completions(truth, faults.In(faults.Named)); len(singles) > 0 {
-		return singles[0], true
+// fit returns an explanation of every output so far, or else the closest. It
+// tries the cheapest sources first: the rivals of a refuted leader, each fault
+// alone, and only then a search for several.
+func (q *inquiry) fit() (closest model, exact bool) {
+	for _, rival := range q.candidates {
+		if rival.fits(q.seen) {
+			return rival, true
+		}
 	}
-	if singles := slices.Concat(q.completions(truth, edits()), q.slowModels()); len(singles) > 0 {
+	if singles := q.singleFaults(); len(singles) > 0 {
 		return slices.MinFunc(singles, simplerFirst), true
+	}
+	truth := newModel(nil)
+	if len(q.candidates) > 0 {
+		refuted := q.candidates[0]
+		return q.search(refuted, truth)
 	}
 	q.run(suite.Inputs()[:fittedTier])
 	return q.search(truth)
 }
 
-// slowModels returns the bookkeeping mistakes that fit, alone or else with the commonest fault.
-func (q *inquiry) slowModels() []model {
-	if alone := q.completions(newModel(nil), slowEdits()); len(alone) > 0 {
-		return alone
+// singleFaults returns the named faults that fit alone, or else any others that do.
+func (q *inquiry) singleFaults() []model {
+	truth := newModel(nil)
+	if named := q.completions(truth, faults.In(faults.Named)); len(named) > 0 {
+		return named
 	}
-	return q.completions(newModel(faults.Where(func(f *faults.Fault) bool { return f.ID == commonest })), slowEdits())
-}
-
-// refit finds an explanation after the leader has failed a prediction.
-func (q *inquiry) refit() (model, bool) {
-	refuted := q.candidates[0]
-	if i := slices.IndexFunc(q.candidates, func(m model) bool { return m.fits(q.seen) }); i >= 0 {
-		return q.candidates[i], true
+	fitting := q.completions(truth, edits())
+	for _, base := range likelyBases() {
+		if slow := q.completions(base, slowEdits()); len(slow) > 0 {
+			return append(fitting, slow...)
+		}
 	}
-	if fitting := slices.Concat(q.completions(newModel(nil), edits()), q.slowModels()); len(fitting) > 0 {
-		return fitting[0], true
-	}
-	return q.search(refuted, newModel(nil))
+	return fitting
 }
 
 // test puts an exact fit and its rivals through every stage. It returns a
 // diagnosis, or else reports whether that is because a prediction failed.
 func (q *inquiry) test(exact model) (diagnosis *Diagnosis, refuted bool) {
 	q.candidates = q.rivals(exact)
-	leader := q.candidates[0]
-	for inputs := q.separatingInputs(); len(inputs) > 0 && !q.stopped; inputs = q.separatingInputs() {
+	for !q.stopped {
+		inputs := q.separatingInputs()
+		if len(inputs) == 0 {
+			break
+		}
 		if !q.predict(inputs) {
 			return nil, true
 		}
@@ -166,23 +186,33 @@ func (q *inquiry) test(exact model) (diagnosis *Diagnosis, refuted bool) {
 		}
 	}
 	// By now the leader has stood its test, so a lack of time does not undo it. A crash does.
-	if q.stopped && q.ctx.Err() == nil {
+	crashed := q.stopped && q.ctx.Err() == nil
+	if crashed {
 		return nil, false
 	}
-	d := &Diagnosis{Outputs: len(q.seen), Simplest: Observation{simplest.Dice(), leader.game.Answer(simplest.Dice())}}
+	return q.diagnosis(simplest), false
+}
+
+func (q *inquiry) diagnosis(simplest game.Input) *Diagnosis {
+	leader := q.candidates[0]
+	d := &Diagnosis{
+		Outputs:  len(q.seen),
+		Simplest: Observation{Dice: simplest.Dice(), Got: leader.game.Answer(simplest.Dice())},
+	}
 	for _, m := range q.candidates {
 		// A generated fault that looks like a named one only says the same less well.
 		if m.faults.named() >= leader.faults.named() {
 			d.Explanations = append(d.Explanations, m.faults)
 		}
 	}
-	return d, false
+	return d
 }
 
 // predict runs inputs, and reports whether the leader gave every output. If it
 // did, the rivals that did not are dropped.
 func (q *inquiry) predict(inputs []game.Input) bool {
-	leader, outputs := q.candidates[0], q.run(inputs)
+	leader := q.candidates[0]
+	outputs := q.run(inputs)
 	if !leader.fits(outputs) {
 		return false
 	}

@@ -42,7 +42,7 @@ func explain(t *testing.T, answer func([]int) int) diagnose.Findings {
 	if seen == nil {
 		return diagnose.Findings{}
 	}
-	found := diagnose.Explain(t.Context(), seen, asking(answer, &runs), 2)
+	found := diagnose.Explain(t.Context(), seen, asking(answer, &runs), diagnose.Options{Jobs: 2})
 	assert.LessOrEqual(t, runs, diagnose.MaxRuns)
 	return found
 }
@@ -90,14 +90,14 @@ func TestMovesAreSuspectedOnlyOnSeveralFailures(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []game.MoveInContext{refused}, diagnose.HintsFrom(seen).Moves)
-	assert.Equal(t, &diagnose.Hints{Low: 1}, diagnose.HintsFrom([]diagnose.Observation{{Dice: seen[0].Dice, Got: 1}, {Dice: seen[1].Dice, Got: 133}}))
+	assert.Equal(t, &diagnose.Hints{Low: 1, Right: 1}, diagnose.HintsFrom([]diagnose.Observation{{Dice: seen[0].Dice, Got: 1}, {Dice: seen[1].Dice, Got: 133}}))
 }
 
 func TestWithoutTimeThereIsNoDiagnosis(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	answer := planted(t, "no-collisions")
-	found := diagnose.Explain(ctx, untilWrong(answer), asking(answer, new(int)), 1)
+	found := diagnose.Explain(ctx, untilWrong(answer), asking(answer, new(int)), diagnose.Options{Jobs: 1})
 	assert.Nil(t, found.Diagnosis)
 	assert.True(t, found.OutOfTime)
 }

@@ -12,7 +12,13 @@ import (
 type Findings struct {
 	Diagnosis *Diagnosis
 	Hints     *Hints
-	OutOfTime bool // there is no diagnosis because the time ran out
+	OutOfTime bool  // there is no diagnosis because the time ran out
+	Trouble   error // explaining failed, through a fault of ours
+}
+
+// TroubleNote words Trouble.
+func (f Findings) TroubleNote() lang.Phrase {
+	return lang.Say("Explaining this failure ran into a fault in yutdiff (%s). The verdict and the dice stand.", f.Trouble.Error())
 }
 
 // String gives the diagnosis in English, a sentence or two a line, or nothing if there is none.
@@ -31,13 +37,21 @@ type Diagnosis struct {
 	Simplest     Observation // the simplest input known to expose the first explanation
 }
 
+// Predicts reports whether the first explanation gives that answer to a game of any length.
+func (d *Diagnosis) Predicts(dice []int, answer int) bool {
+	faulty := faults.Game(d.Explanations[0]...)
+	tooSlow := faulty.Slow() && len(dice) > game.SearchDice
+	return !tooSlow && faulty.Answers(dice, answer)
+}
+
 // An Explanation is a few faults that a program has at once.
 type Explanation []*faults.Fault
 
 // String joins the ids of the faults.
 func (e Explanation) String() string { return strings.Join(faults.IDs(e), " + ") }
 
-func (e Explanation) asIf() lang.Phrase {
+// AsIf completes "The program behaves".
+func (e Explanation) AsIf() lang.Phrase {
 	var clauses []lang.Phrase
 	for _, f := range e {
 		clauses = append(clauses, lang.Say("as if %v", f.AsIf))
@@ -62,18 +76,19 @@ func (d *Diagnosis) Sentences() (lines []lang.Phrase) {
 		if i == mostListed {
 			return append(lines, lang.Say("So do %d more, which --json lists.", len(d.Explanations)-1-i))
 		}
-		lines = append(lines, lang.Say("Its outputs cannot tell that from %v: %v.", e, e.asIf()))
+		lines = append(lines, lang.Say("Its outputs cannot tell that from %v: %v.", e, e.AsIf()))
 	}
 	return lines
 }
 
 // Hints is what the outputs show when no explanation fits them all.
 type Hints struct {
-	Constant  bool // every output was the same
-	High, Low int  // how many answers were too high, and too low
+	Constant         bool // every output was the same
+	High, Low, Right int  // how many answers were too high, too low, and right
 	// Moves are needed by every failing input, of which there are several, and by none that passed.
 	Moves []game.MoveInContext
 	Guess *Guess
+	Lost  *Lost
 }
 
 // A Guess is an explanation that predicted most fresh outputs, but not all outputs.
@@ -96,10 +111,23 @@ func (h *Hints) Sentences() (lines []lang.Phrase) {
 	}
 	if g := h.Guess; g != nil {
 		lines = append(lines, lang.Say("Hint: it mostly behaves %v (%v). That predicted %d of %d fresh outputs, and the true rules %d.",
-			g.asIf(), g.Explanation, g.Predicted, g.Fresh, g.Right))
+			g.AsIf(), g.Explanation, g.Predicted, g.Fresh, g.Right))
 	}
-	for _, move := range h.Moves[:min(len(h.Moves), mostListed)] {
+	if l := h.Lost; l != nil {
+		lines = append(lines, lang.Say("Hint: each wrong answer is the score of a legal play, so better plays are being lost, perhaps to a bound or a memo key."))
+		if l.Earned > 0 {
+			lines = append(lines, l.sentence())
+		}
+	}
+	for _, move := range first(h.Moves, mostListed) {
 		lines = append(lines, lang.Say("Hint: every failing input, and no passing one, needs %v.", move))
 	}
 	return lines
+}
+
+func (l *Lost) sentence() lang.Phrase {
+	if l.Dice == 1 {
+		return lang.Say("Hint: a bound must allow for the best play below: its last die earns %d.", l.Earned)
+	}
+	return lang.Say("Hint: a bound must allow for the best play below: its last %d dice earn %d.", l.Dice, l.Earned)
 }

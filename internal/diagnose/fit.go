@@ -1,7 +1,6 @@
 package diagnose
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -11,13 +10,6 @@ import (
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/parallel"
-)
-
-const (
-	// MaxFaults is the most faults in one explanation.
-	MaxFaults = 4
-	// maxFitted is the most outputs that explanations are ranked on.
-	maxFitted = 96
 )
 
 // Work is counted in positions searched and not in time, so that a program gets
@@ -44,6 +36,7 @@ func isSlow(f *faults.Fault) bool { return f.Family == faults.SearchMistake && f
 type fitter struct {
 	ctx        context.Context
 	jobs       int
+	steps      int // the most that one search takes
 	seen       []Observation
 	expansions int
 	work       atomic.Int64
@@ -57,14 +50,6 @@ func (f *fitter) try(m, base model, use func(*game.Variant)) {
 		f.work.Add(int64(variant.Work))
 	}
 }
-
-// A scored model has a loss: how far its answers are from the outputs, plus its complexity.
-type scored struct {
-	model
-	loss float64
-}
-
-func bestFirst(a, b scored) int { return cmp.Compare(a.loss, b.loss) }
 
 // A solved output comes with a base model's solution of its game.
 type solved struct {
@@ -86,136 +71,39 @@ func misfit(v *game.Variant, outputs []solved) (loss float64) {
 	const widest = 48
 	for _, o := range outputs {
 		got := min(max(o.got, -1), math.MaxInt16)
-		if miss := math.Abs(float64(o.AnswerWithin(v, got-widest, got+widest) - got)); miss > 0 {
-			loss += 1 + math.Sqrt(miss)/3
+		answer := o.AnswerWithin(v, got-widest, got+widest)
+		if answer != got {
+			loss += 1 + math.Sqrt(math.Abs(float64(answer-got)))/3
 		}
 	}
 	return loss
 }
 
 func (m model) misfit(seen []Observation) float64 {
-	return misfit(new(m.game.VariantOf(m.game)), solveAll(m, seen))
+	itself := m.game.VariantOf(m.game)
+	return misfit(&itself, solveAll(m, seen))
 }
 
 // completions returns each model that is base with one of the edits, and fits every output.
 func (f *fitter) completions(base model, edits []*faults.Fault) []model {
 	// An output that base misses rules out the most, so those go first.
-	outputs := solveAll(base, slices.Concat(split(f.seen, base.game)))
+	missed, matched := split(f.seen, base.game)
+	outputs := solveAll(base, slices.Concat(missed, matched))
 	f.work.Add(modelWork * int64(len(edits)))
 	tried := parallel.Map(edits, f.jobs, func(edit *faults.Fault) (fitting model) {
 		m := newModel(base.with(edit))
+		if m.game.SameMoves(base.game) {
+			return model{}
+		}
 		f.try(m, base, func(v *game.Variant) {
-			if !m.game.SameMoves(base.game) && !slices.ContainsFunc(outputs, func(o solved) bool { return !o.Answers(v, o.got) }) {
+			misses := func(o solved) bool { return !o.Answers(v, o.got) }
+			if !slices.ContainsFunc(outputs, misses) {
 				fitting = m
 			}
 		})
 		return fitting
 	})
 	return slices.DeleteFunc(tried, func(m model) bool { return m.game == nil })
-}
-
-// search is a best-first search over sets of faults, from the starting points
-// given. It returns the first set that fits every output, or else the closest.
-func (f *fitter) search(starts ...model) (closest model, exact bool) {
-	fitted := f.fitted()
-	// Any few outputs can be fitted by some faults, so few wrong ones earn a short search.
-	wrong, _ := split(fitted, game.True)
-	budget := f.expansions + 2*len(wrong) - 1
-	var open []scored
-	best, known := scored{loss: math.Inf(1)}, map[string]bool{}
-	add := func(m model, ceiling float64) {
-		if key := m.faults.String(); !known[key] {
-			known[key] = true
-			s := scored{m, m.misfit(fitted) + m.faults.complexity()}
-			if len(m.faults) <= MaxFaults && !exact {
-				if exact = m.fits(f.seen); exact || s.loss < best.loss {
-					best = s
-				}
-			}
-			open = append(open, scored{m, min(s.loss, ceiling)})
-		}
-	}
-	for _, m := range starts {
-		add(m, math.Inf(1))
-	}
-	for !exact && len(open) > 0 && f.expansions < budget && f.work.Load() < searchWork && f.ctx.Err() == nil {
-		slices.SortStableFunc(open, bestFirst)
-		next := open[0]
-		open = open[1:]
-		if len(next.faults) <= MaxFaults && !next.game.Slow() {
-			for _, child := range f.expand(next.model, fitted) {
-				add(child, math.Inf(1))
-			}
-		}
-		// An early choice may have stood in for a fault found since, so try without each.
-		for _, dropped := range next.faults {
-			fewer := newModel(next.without(dropped))
-			add(fewer, (next.loss+fewer.misfit(fitted))/2)
-		}
-	}
-	return best.model, exact
-}
-
-// fitted returns the latest outputs, with room kept for the wrong ones.
-func (f *fitter) fitted() []Observation {
-	wrong, right := split(f.seen, game.True)
-	wrong = wrong[max(0, len(wrong)-maxFitted):]
-	return slices.Concat(wrong, right[max(0, len(right)-max(maxFitted-len(wrong), maxFitted/4)):])
-}
-
-// expand returns the most promising models that are base with one more fault.
-// It uses successive halving: every edit is tried on a few outputs, and ever
-// fewer of the best on ever more.
-func (f *fitter) expand(base model, fitted []Observation) (children []model) {
-	f.expansions++
-	f.work.Add(modelWork * int64(len(edits())))
-	outputs := solveAll(base, f.interleave(split(fitted, base.game)))
-	candidates := make([]scored, len(edits()))
-	done := 0
-	for _, round := range []struct{ outputs, kept int }{{4, 1600}, {12, 300}, {32, 40}, {len(outputs), 6}} {
-		batch := outputs[done:min(round.outputs, len(outputs))]
-		parallel.Each(len(candidates), f.jobs, func(i int) {
-			c := &candidates[i]
-			if c.game == nil {
-				c.model = newModel(base.with(edits()[i]))
-				c.loss = c.faults.complexity()
-			}
-			f.try(c.model, base, func(v *game.Variant) { c.loss += misfit(v, batch) })
-		})
-		slices.SortStableFunc(candidates, bestFirst)
-		candidates, done = candidates[:round.kept], done+len(batch)
-	}
-	for _, c := range candidates {
-		children = append(children, c.model)
-	}
-	return append(children, f.higherScores(base, outputs)...)
-}
-
-// higherScores returns the models that fit every output with a score above those
-// that the catalogue lists. It tries a square only if the highest listed one is never too much.
-func (f *fitter) higherScores(base model, outputs []solved) (fitting []model) {
-	for _, highest := range faults.Where((*faults.Fault).HasHigherScores) {
-		variant := faults.Game(base.with(highest)...).VariantOf(base.game)
-		helps := slices.ContainsFunc(outputs, func(o solved) bool { return !o.Answers(&variant, o.Answer()) })
-		if helps && !slices.ContainsFunc(outputs, func(o solved) bool { return o.AnswerWithin(&variant, 0, math.MaxInt) > o.got }) {
-			fitting = append(fitting, f.completions(base, highest.HigherScores())...)
-		}
-	}
-	return fitting
-}
-
-// interleave puts one matched output after every three missed ones. Each
-// expansion begins with other missed ones, so that no output is always last.
-func (f *fitter) interleave(missed, matched []Observation) (outputs []Observation) {
-	if len(missed) > 0 {
-		first := 5 * f.expansions % len(missed)
-		missed = slices.Concat(missed[first:], missed[:first])
-	}
-	for some := range slices.Chunk(missed, 3) {
-		n := min(1, len(matched))
-		outputs, matched = slices.Concat(outputs, some, matched[:n]), matched[n:]
-	}
-	return append(outputs, matched...)
 }
 
 // rivals returns, simplest first, the models that fit every output and differ

@@ -12,6 +12,7 @@ func HintsFrom(seen []Observation) *Hints {
 	const fewest = 5
 	h := &Hints{Constant: len(seen) > fewest && constant(seen)}
 	wrong, right := split(seen, game.True)
+	h.Right = len(right)
 	for _, o := range wrong {
 		if o.Got > game.True.Answer(o.Dice) {
 			h.High++
@@ -22,19 +23,50 @@ func HintsFrom(seen []Observation) *Hints {
 	if h.High == 0 && h.Low >= fewest { // a refused move cannot raise an answer
 		h.Moves = suspectMoves(wrong, right)
 	}
+	if h.High == 0 && h.Low > 0 && !h.Constant {
+		h.Lost = lostPlays(wrong)
+	}
 	return h
+}
+
+// Allow reports whether the hints hold of one more wrong answer, to any game.
+func (h *Hints) Allow(dice []int, answer int) bool {
+	switch {
+	case h.Constant:
+		return true
+	case answer > game.True.Answer(dice):
+		return h.High > 0
+	case h.Lost != nil:
+		return game.True.SomePlayScores(dice, answer)
+	}
+	return h.Low > 0
+}
+
+// About makes the hints speak of the game that is shown with them.
+func (h *Hints) About(dice []int) {
+	if h.Lost == nil {
+		return
+	}
+	best := game.True.BestPlay(dice)
+	h.Lost.Dice = min(h.Lost.Dice, len(best))
+	h.Lost.Earned = best.EarnedByLast(h.Lost.Dice)
 }
 
 // suspectMoves returns the moves that every wrong output needs, and no right one.
 func suspectMoves(wrong, right []Observation) []game.MoveInContext {
 	moves := game.Needs(wrong[0].input())
-	for i, o := range slices.Concat(wrong, right) {
+	for _, o := range wrong {
 		needs := game.Needs(o.input())
-		moves = slices.DeleteFunc(moves, func(m game.MoveInContext) bool { return slices.Contains(needs, m) != (i < len(wrong)) })
+		moves = slices.DeleteFunc(moves, func(m game.MoveInContext) bool { return !slices.Contains(needs, m) })
+	}
+	for _, o := range right {
+		needs := game.Needs(o.input())
+		moves = slices.DeleteFunc(moves, func(m game.MoveInContext) bool { return slices.Contains(needs, m) })
 	}
 	// A move that is suspect alone says more than the same move in its contexts.
 	return slices.DeleteFunc(slices.Clone(moves), func(m game.MoveInContext) bool {
-		return !m.Plain() && slices.Contains(moves, game.MoveInContext{From: m.From, Die: m.Die, Other: game.Nowhere})
+		alone := game.MoveInContext{From: m.From, Die: m.Die, Other: game.Nowhere}
+		return !m.Plain() && slices.Contains(moves, alone)
 	})
 }
 
@@ -48,7 +80,9 @@ func (q *inquiry) guess(closest model) *Guess {
 	fresh := q.run(q.randomInputs(freshRuns))
 	_, predicted := split(fresh, closest.game)
 	_, right := split(fresh, game.True)
-	if len(fresh) < freshRuns || 3*len(predicted) < 2*freshRuns || len(predicted) < len(right)+lead {
+	predictsMost := 3*len(predicted) >= 2*freshRuns
+	beatsTheTruth := len(predicted) >= len(right)+lead
+	if len(fresh) < freshRuns || !predictsMost || !beatsTheTruth {
 		return nil
 	}
 	// A fault that adds nothing on fresh outputs was fitted to noise.

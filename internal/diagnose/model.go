@@ -53,7 +53,11 @@ func (m model) without(dropped ...*faults.Fault) Explanation {
 
 // with returns the model's faults and one more, which replaces any that sets the same entry.
 func (m model) with(added *faults.Fault) Explanation {
-	kept := slices.DeleteFunc(slices.Clone(m.faults), func(f *faults.Fault) bool { return f == added || f.Entry != "" && f.Entry == added.Entry })
+	replaced := func(f *faults.Fault) bool {
+		sameEntry := f.Entry != "" && f.Entry == added.Entry
+		return f == added || sameEntry
+	}
+	kept := slices.DeleteFunc(slices.Clone(m.faults), replaced)
 	return append(kept, added)
 }
 
@@ -75,5 +79,8 @@ func (e Explanation) named() (n int) {
 }
 
 func simplerFirst(a, b model) int {
-	return cmp.Or(cmp.Compare(a.faults.complexity(), b.faults.complexity()), strings.Compare(a.faults.String(), b.faults.String()))
+	return cmp.Or(
+		cmp.Compare(a.faults.complexity(), b.faults.complexity()),
+		strings.Compare(a.faults.String(), b.faults.String()),
+	)
 }

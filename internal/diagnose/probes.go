@@ -28,7 +28,8 @@ const (
 func (q *inquiry) separatingInputs() []game.Input {
 	leader := q.candidates[0]
 	rivals := slices.DeleteFunc(slices.Clone(q.candidates), func(m model) bool { return m.game.SameMoves(leader.game) })
-	if len(rivals) == 0 || q.runsLeft < batchSize+leastTrials*len(leader.faults) {
+	runsForTrial := leastTrials * len(leader.faults)
+	if len(rivals) == 0 || q.runsLeft < batchSize+runsForTrial {
 		return nil
 	}
 	// Rivals differ most often where the leader's own faults show.
@@ -36,16 +37,17 @@ func (q *inquiry) separatingInputs() []game.Input {
 	for _, f := range leader.faults {
 		pool = append(pool, q.exposure(leader, newModel(leader.without(f))).sample...)
 	}
-	if inputs := q.refutingInputs(rivals, append(pool, q.randomInputs(200)...), batchSize); len(inputs) > 0 {
+	pool = append(pool, q.randomInputs(200)...)
+	if inputs := q.refutingInputs(rivals, pool, batchSize); len(inputs) > 0 {
 		return inputs
 	}
 	// The rest differ rarely or never, which only their whole tables can show.
 	for _, rival := range rivals {
-		if q.tables.computed >= maxTables || q.work.Load() > totalWork || q.ctx.Err() != nil {
+		if !q.mayComputeTable() {
 			break
 		}
-		if leader.faults.String() == commonest && rival.faults.named() == 0 { // it will not be listed
-			continue
+		if rival.faults.named() == 0 && !scrutinyOf(leader).thorough {
+			continue // it will not be listed
 		}
 		if inputs := q.refutingInputs(rivals, q.exposure(leader, rival).sample, batchSize); len(inputs) > 0 {
 			return inputs
@@ -54,43 +56,56 @@ func (q *inquiry) separatingInputs() []game.Input {
 	return nil
 }
 
+func (q *inquiry) mayComputeTable() bool {
+	return q.tables.computed < maxTables && q.work.Load() <= totalWork && q.ctx.Err() == nil
+}
+
 // refutingInputs picks up to limit fresh inputs of a pool by greedy set cover:
 // on each, the leader differs from the most rivals that are still standing.
 func (q *inquiry) refutingInputs(rivals []model, pool []game.Input, limit int) (picked []game.Input) {
 	// A rival counts for more the more often it differs, up to this many times.
 	const heaviest = 4
-	// The pool is looked at this much at a time, until the work allowed is done.
-	const chunk = 125
+	pool = q.fresh(pool)
+	differsAt := q.whereRivalsDiffer(rivals, pool)
+	for len(picked) < limit && len(pool) > 0 {
+		gains := make([]int, len(pool))
+		for _, indexes := range differsAt {
+			for _, i := range indexes {
+				gains[i] += min(len(indexes), heaviest)
+			}
+		}
+		best := slices.Index(gains, slices.Max(gains))
+		if gains[best] == 0 {
+			break
+		}
+		picked = append(picked, pool[best])
+		differsAt = slices.DeleteFunc(differsAt, func(indexes []int) bool { return slices.Contains(indexes, best) })
+	}
+	return picked
+}
+
+// whereRivalsDiffer returns, for each rival, the indexes of the pool at which it
+// differs from the leader. It looks at a chunk at a time, until the work allowed is done.
+func (q *inquiry) whereRivalsDiffer(rivals []model, pool []game.Input) [][]int {
+	const chunkSize = 125
 	leader := q.candidates[0]
-	pool = slices.DeleteFunc(slices.Clone(pool), func(in game.Input) bool { return !q.isFresh(in) })
-	differsAt, stop := make([][]int, len(rivals)), q.work.Load()+poolWork
-	for from := 0; from < len(pool) && q.work.Load() < stop; from += chunk {
-		solutions := parallel.Map(pool[from:min(from+chunk, len(pool))], q.jobs, func(in game.Input) *game.Solution { return leader.game.Solve(in.Dice()) })
-		parallel.Each(len(rivals), q.jobs, func(i int) {
-			q.try(rivals[i], leader, func(v *game.Variant) {
-				for at, solution := range solutions {
+	solve := func(in game.Input) *game.Solution { return leader.game.Solve(in.Dice()) }
+	differsAt := make([][]int, len(rivals))
+	enough := q.work.Load() + poolWork
+	for from := 0; from < len(pool) && q.work.Load() < enough; from += chunkSize {
+		chunk := pool[from:min(from+chunkSize, len(pool))]
+		solutions := parallel.Map(chunk, q.jobs, solve)
+		parallel.Each(len(rivals), q.jobs, func(rival int) {
+			q.try(rivals[rival], leader, func(v *game.Variant) {
+				for i, solution := range solutions {
 					if !solution.Answers(v, solution.Answer()) {
-						differsAt[i] = append(differsAt[i], from+at)
+						differsAt[rival] = append(differsAt[rival], from+i)
 					}
 				}
 			})
 		})
 	}
-	for len(picked) < limit {
-		gains := make([]int, len(pool))
-		for _, ats := range differsAt {
-			for _, at := range ats {
-				gains[at] += min(len(ats), heaviest)
-			}
-		}
-		if len(pool) == 0 || slices.Max(gains) == 0 {
-			break
-		}
-		best := slices.Index(gains, slices.Max(gains))
-		picked = append(picked, pool[best])
-		differsAt = slices.DeleteFunc(differsAt, func(ats []int) bool { return slices.Contains(ats, best) })
-	}
-	return picked
+	return differsAt
 }
 
 // trialInputs returns fresh inputs whose outputs hinge on each of the leader's
@@ -98,42 +113,59 @@ func (q *inquiry) refutingInputs(rivals []model, pool []game.Input, limit int) (
 // fault shows too rarely to be tested, or too few runs are left.
 func (q *inquiry) trialInputs() (inputs []game.Input, simplest game.Input, testable bool) {
 	leader := q.candidates[0]
+	trialsEach := max(trialRuns/len(leader.faults), leastTrials)
 	testable = true
 	for _, f := range leader.faults {
 		e := q.exposure(leader, newModel(leader.without(f)))
-		fresh := slices.DeleteFunc(slices.Clone(e.sample), func(in game.Input) bool { return !q.isFresh(in) })
-		wanted := max(trialRuns/len(leader.faults), leastTrials) - q.confirmed[f.ID]
-		inputs = append(inputs, fresh[:min(max(wanted, 0), len(fresh))]...)
-		testable = testable && e.inputs > 1 // one input in all could match by chance
+		wanted := max(trialsEach-q.confirmed[f.ID], 0)
+		inputs = append(inputs, first(q.fresh(e.sample), wanted)...)
+		if e.inputs <= 1 { // one input in all could match by chance
+			testable = false
+		}
 	}
 	wrong := q.exposure(leader, newModel(nil))
-	if inputs = append(inputs, wrong.simplest); len(inputs) > q.runsLeft || wrong.inputs == 0 {
+	inputs = append(inputs, wrong.simplest)
+	if len(inputs) > q.runsLeft || wrong.inputs == 0 {
 		return nil, 0, false
 	}
 	return inputs, wrong.simplest, testable
 }
 
+// first returns up to n items.
+func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }
+
 // furtherInputs yields batches of inputs that would show a fault that the leader lacks.
 func (q *inquiry) furtherInputs() iter.Seq[[]game.Input] {
-	return func(yield func([]game.Input) bool) {
-		leader := q.candidates[0]
-		spare := func() int { return max(q.runsLeft-refitRuns, 0) }
-		offer := func(inputs []game.Input) bool {
-			inputs = slices.DeleteFunc(inputs, func(in game.Input) bool { return !q.isFresh(in) })
-			return !q.stopped && yield(inputs[:min(len(inputs), spare())]) && spare() > 0
-		}
-		if leader.faults.String() == commonest {
-			const fewMore = 12
-			offer(suite.Inputs()[:suite.NamedTier+fewMore])
-			return
-		}
-		if !offer(suite.Inputs()[:fittedTier]) {
-			return
-		}
-		// The suite was made for the true rules, so aim at the faults that could hide under the leader's.
-		if leader.game.HasTable() && !offer(q.refutingInputs(q.completions(leader, edits()), append(suite.Inputs()[:suite.CommonTier], q.randomInputs(poolSize)...), spare())) {
-			return
-		}
-		offer(q.randomInputs(spare()))
+	leader := q.candidates[0]
+	scrutiny := scrutinyOf(leader)
+	stages := []func() []game.Input{
+		func() []game.Input { return suite.Inputs()[:scrutiny.suiteInputs] },
 	}
+	if scrutiny.thorough {
+		stages = append(stages, q.inputsForHiddenFaults, func() []game.Input { return q.randomInputs(q.spareRuns()) })
+	}
+	return func(yield func([]game.Input) bool) {
+		for _, stage := range stages {
+			if q.stopped || q.spareRuns() == 0 {
+				return
+			}
+			if !yield(first(q.fresh(stage()), q.spareRuns())) {
+				return
+			}
+		}
+	}
+}
+
+func (q *inquiry) spareRuns() int { return max(q.runsLeft-refitRuns, 0) }
+
+// inputsForHiddenFaults aims at the faults that could hide under the leader's,
+// which the suite does not do, since it was made for the true rules.
+func (q *inquiry) inputsForHiddenFaults() []game.Input {
+	leader := q.candidates[0]
+	if !leader.game.HasTable() || q.brief {
+		return nil
+	}
+	hiding := q.completions(leader, edits())
+	pool := slices.Concat(suite.Inputs()[:suite.CommonTier], q.randomInputs(poolSize))
+	return q.refutingInputs(hiding, pool, q.spareRuns())
 }

@@ -27,12 +27,15 @@ func (q *inquiry) exposure(m, other model) exposure {
 		return e
 	}
 	all := slices.Collect(q.differences(m.game, other.game))
-	if e.inputs = len(all); e.inputs > 0 {
+	e.inputs = len(all)
+	if e.inputs > 0 {
 		e.simplest = all[0]
 	}
+	// This is the start of a Fisher-Yates shuffle.
 	for i := range min(sampleSize, len(all)) {
 		pick := i + q.random.IntN(len(all)-i)
-		e.sample, all[pick] = append(e.sample, all[pick]), all[i]
+		all[i], all[pick] = all[pick], all[i]
+		e.sample = append(e.sample, all[i])
 	}
 	q.exposures[key] = e
 	return e
@@ -47,7 +50,11 @@ func (q *inquiry) differences(g, other *game.Game) iter.Seq[game.Input] {
 	}
 	return func(yield func(game.Input) bool) {
 		for _, in := range faults.Sample() {
-			if q.ctx.Err() != nil || !other.Answers(in.Dice(), g.Answer(in.Dice())) && !yield(in) {
+			if q.ctx.Err() != nil {
+				return
+			}
+			agree := other.Answers(in.Dice(), g.Answer(in.Dice()))
+			if !agree && !yield(in) {
 				return
 			}
 		}

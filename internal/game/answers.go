@@ -3,6 +3,7 @@ package game
 import (
 	"encoding/binary"
 	"iter"
+	"slices"
 )
 
 // A Table holds the answer to every Input.
@@ -29,28 +30,22 @@ func (t Table) Differences(other Table) iter.Seq[Input] {
 	}
 }
 
-// A Tally is how many inputs have one answer.
-type Tally struct {
+// A Bin is how many inputs have one answer.
+type Bin struct {
 	Answer   int
 	Inputs   int
 	Simplest Input
 }
 
-// Tallies counts the inputs by answer, lowest answer first.
-func (t Table) Tallies() []Tally {
-	byAnswer := make([]Tally, 1<<15)
+// Histogram counts the inputs by answer, lowest answer first.
+func (t Table) Histogram() []Bin {
+	byAnswer := make([]Bin, 1<<15)
 	for in, answer := range t {
-		tally := &byAnswer[answer]
-		if tally.Inputs == 0 {
-			*tally = Tally{Answer: int(answer), Simplest: Input(in)}
+		bin := &byAnswer[answer]
+		if bin.Inputs == 0 {
+			*bin = Bin{Answer: int(answer), Simplest: Input(in)}
 		}
-		tally.Inputs++
+		bin.Inputs++
 	}
-	var tallies []Tally
-	for _, tally := range byAnswer {
-		if tally.Inputs > 0 {
-			tallies = append(tallies, tally)
-		}
-	}
-	return tallies
+	return slices.DeleteFunc(byAnswer, func(bin Bin) bool { return bin.Inputs == 0 })
 }

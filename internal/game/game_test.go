@@ -20,14 +20,14 @@ func TestTableMatchesTheKnownFacts(t *testing.T) {
 		table := game.True.Table(jobs)
 		assert.Equal(t, "f60ee382c644fd0d788841164887055146d3dd4c1b24993fedcef01227a12881", fmt.Sprintf("%x", sha256.Sum256(table.Bytes())))
 
-		tallies, sum := table.Tallies(), 0
-		for _, tally := range tallies {
-			sum += tally.Answer * tally.Inputs
+		bins, sum := table.Histogram(), 0
+		for _, bin := range bins {
+			sum += bin.Answer * bin.Inputs
 		}
-		require.Len(t, tallies, 168)
+		require.Len(t, bins, 168)
 		assert.Equal(t, 2_097_858_958, sum)
-		assert.Equal(t, game.Tally{Answer: 113, Inputs: 1, Simplest: game.InputOf([]int{1, 1, 1, 1, 1, 1, 1, 1, 1, 5})}, tallies[0])
-		assert.Equal(t, game.Tally{Answer: 284, Inputs: 1, Simplest: game.InputOf([]int{4, 5, 3, 1, 1, 2, 1, 1, 1, 1})}, tallies[167])
+		assert.Equal(t, game.Bin{Answer: 113, Inputs: 1, Simplest: game.InputOf([]int{1, 1, 1, 1, 1, 1, 1, 1, 1, 5})}, bins[0])
+		assert.Equal(t, game.Bin{Answer: 284, Inputs: 1, Simplest: game.InputOf([]int{4, 5, 3, 1, 1, 2, 1, 1, 1, 1})}, bins[167])
 	}
 }
 

@@ -31,9 +31,25 @@ func InputsOf(games [][]int) []Input {
 // Dice returns the ten dice of the input.
 func (in Input) Dice() []int {
 	dice := make([]int, InputDice)
-	for i := InputDice - 1; i >= 0; i-- {
-		dice[i] = int(in%MaxDie) + 1
-		in /= MaxDie
-	}
+	in.spell(dice)
 	return dice
+}
+
+// GamesOf returns the dice of each of some inputs.
+func GamesOf(inputs []Input) [][]int {
+	games := make([][]int, len(inputs))
+	dice := make([]int, len(inputs)*InputDice) // one allocation serves them all
+	for i, in := range inputs {
+		games[i], dice = dice[:InputDice:InputDice], dice[InputDice:]
+		in.spell(games[i])
+	}
+	return games
+}
+
+func (in Input) spell(dice []int) {
+	rest := uint32(in)
+	for i := InputDice - 1; i >= 0; i-- {
+		dice[i] = int(rest%MaxDie) + 1
+		rest /= MaxDie
+	}
 }

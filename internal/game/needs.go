@@ -32,38 +32,56 @@ var routed = func() *Game {
 	return New(r)
 }()
 
-// Needs returns the moves in context that every best play of an input makes
-// under the true rules. A program that refuses one of them, and allows nothing
-// illegal, is left with worse plays and answers this input too low.
-func Needs(in Input) []MoveInContext {
-	dice := in.Dice()
-	n := needs{search: search{game: routed, dice: dice, enough: math.MaxInt}}
-	n.choosePrice()
-	n.improve(0, routed.Opening(), 0)
-	n.visitBestPlays(0, routed.Opening(), 0)
-	return n.common
+// A Survey is what all best plays of an input have in common, under the true rules.
+type Survey struct {
+	Best int
+	// Needs holds the moves in context that every best play makes. A program that
+	// refuses one of them, and allows nothing illegal, answers this input too low.
+	Needs []MoveInContext
+	// ToEarn[turn] is the least that any best play earns from that turn on. A bound
+	// that allows less can prune them all.
+	ToEarn [InputDice]int
+	// Positions[turn] is where the pieces of one best play stand before that turn.
+	Positions [InputDice]Position
 }
 
-type needs struct {
+// Needs is SurveyOf(in).Needs.
+func Needs(in Input) []MoveInContext { return SurveyOf(in).Needs }
+
+// SurveyOf goes through all best plays of an input.
+func SurveyOf(in Input) Survey {
+	s := surveyor{search: search{game: routed, dice: in.Dice(), enough: math.MaxInt}}
+	s.choosePrice()
+	s.improve(0, routed.Opening(), 0)
+	s.survey.Best = s.best
+	s.visitBestPlays(0, routed.Opening(), 0)
+	return s.survey
+}
+
+type surveyor struct {
 	search
-	line   [InputDice]playedMove // of the play being built
-	common []MoveInContext       // nil until a best play is found
+	play   [InputDice]playedMove // the one being built
+	survey Survey                // its Needs are nil until a best play is found
 }
 
-// A playedMove is where a move began, and where the other pieces stood.
+// A playedMove is where a move began, and how the game stood.
 type playedMove struct {
-	from   Square
-	others Set
+	from     Square
+	others   Set
+	position Position
+	score    int
 }
 
-func (n *needs) visitBestPlays(turn int, p Position, score int) {
-	if turn == len(n.dice) {
-		n.keepCommon()
+func (s *surveyor) visitBestPlays(turn int, p Position, score int) {
+	if turn == len(s.dice) {
+		s.takeInPlay()
 		return
 	}
-	ifAllStay, later := score+n.bound(turn+1, &p), &n.profit[turn+1]
-	for _, o := range n.game.options(&p, n.dice[turn], new(optionList)) {
-		if ifAllStay+int(o.points+later[o.to]-later[p[o.piece]]) < n.best {
+	ifAllStay := score + s.bound(turn+1, &p)
+	later := &s.profit[turn+1]
+	for _, o := range s.game.options(&p, s.dice[turn], new(optionList)) {
+		gain := int(o.points + later[o.to] - later[p[o.piece]])
+		if ifAllStay+gain < s.best {
 			continue
 		}
 		others := Nowhere.Set()
@@ -72,30 +90,43 @@ func (n *needs) visitBestPlays(turn int, p Position, score int) {
 				others |= at.Set()
 			}
 		}
-		n.line[turn] = playedMove{p[o.piece], others}
-		n.visitBestPlays(turn+1, p.after(o), score+int(o.points))
+		s.play[turn] = playedMove{from: p[o.piece], others: others, position: p, score: score}
+		s.visitBestPlays(turn+1, p.after(o), score+int(o.points))
 	}
 }
 
-func (n *needs) keepCommon() {
-	if n.common != nil {
-		n.common = slices.DeleteFunc(n.common, func(c MoveInContext) bool { return !n.made(c, InputDice) })
+func (s *surveyor) takeInPlay() {
+	survey := &s.survey
+	if survey.Needs == nil {
+		s.takeInFirstPlay()
 		return
 	}
-	n.common = make([]MoveInContext, 0, 4*InputDice)
-	for turn, move := range n.line {
+	survey.Needs = slices.DeleteFunc(survey.Needs, func(c MoveInContext) bool { return !s.made(c, InputDice) })
+	for turn, move := range s.play {
+		survey.ToEarn[turn] = min(survey.ToEarn[turn], s.best-move.score)
+	}
+}
+
+func (s *surveyor) takeInFirstPlay() {
+	survey := &s.survey
+	survey.Needs = make([]MoveInContext, 0, 4*InputDice)
+	for turn, move := range s.play {
+		survey.ToEarn[turn] = s.best - move.score
+		survey.Positions[turn] = move.position
 		for other := range move.others.All() {
-			if c := (MoveInContext{move.from, uint8(n.dice[turn]), other}); !n.made(c, turn) {
-				n.common = append(n.common, c)
+			c := MoveInContext{From: move.from, Die: uint8(s.dice[turn]), Other: other}
+			if !s.made(c, turn) {
+				survey.Needs = append(survey.Needs, c)
 			}
 		}
 	}
 }
 
 // made reports whether c occurs in the first turns of the play being built.
-func (n *needs) made(c MoveInContext, turns int) bool {
-	for turn, move := range n.line[:turns] {
-		if move.from == c.From && n.dice[turn] == int(c.Die) && move.others.Has(c.Other) {
+func (s *surveyor) made(c MoveInContext, turns int) bool {
+	for turn, move := range s.play[:turns] {
+		sameMove := move.from == c.From && s.dice[turn] == int(c.Die)
+		if sameMove && move.others.Has(c.Other) {
 			return true
 		}
 	}

@@ -1,6 +1,10 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+)
 
 // A Move is the use of one die.
 type Move struct {
@@ -21,6 +25,21 @@ func (p Play) Score() int {
 		score += m.Points
 	}
 	return score
+}
+
+// EarnedByLast is what the last n moves of the play score.
+func (p Play) EarnedByLast(n int) int { return p[len(p)-n:].Score() }
+
+// Table writes the play in English, a move a line.
+func (p Play) Table() string {
+	var table strings.Builder
+	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	fmt.Fprint(w, "  move\tdie\tpiece\tfrom\tto\tpoints\ttotal")
+	for i, m := range p {
+		fmt.Fprintf(w, "\n  %d\t%d\t%d\t%v\t%v\t%d\t%d", i+1, m.Die, m.Piece, m.From, m.To, m.Points, p[:i+1].Score())
+	}
+	_ = w.Flush() // a strings.Builder takes everything
+	return table.String()
 }
 
 // Moves lists the legal uses of a die, leaving out those that only swap the

@@ -36,6 +36,10 @@ func (g *Game) BestFrom(p Position, dice []int) int {
 	return max(g.newReference(dice).worth(0, p), 0)
 }
 
+// Worths returns a function that gives the most that the dice from a turn on can
+// add to a position, which is far below zero if they cannot all be used.
+func (g *Game) Worths(dice []int) func(turn int, p Position) int { return g.newReference(dice).worth }
+
 type reference struct {
 	game  *Game
 	dice  []int
@@ -66,4 +70,31 @@ func (r reference) worth(turn int, p Position) int {
 	}
 	r.known[turn][p] = best
 	return best
+}
+
+// SomePlayScores reports whether a play that uses every die scores exactly so much.
+func (g *Game) SomePlayScores(dice []int, score int) bool {
+	type state struct {
+		turn, left int
+		position   Position
+	}
+	r := g.newReference(dice)
+	failed := map[state]bool{}
+	var canEarn func(s state) bool
+	canEarn = func(s state) bool {
+		if s.turn == len(dice) {
+			return s.left == 0
+		}
+		if s.left < 0 || s.left > r.worth(s.turn, s.position) || failed[s] {
+			return false
+		}
+		for _, m := range g.Moves(s.position, dice[s.turn]) {
+			if canEarn(state{s.turn + 1, s.left - m.Points, s.position.After(m).sorted()}) {
+				return true
+			}
+		}
+		failed[s] = true
+		return false
+	}
+	return canEarn(state{0, score, g.Opening()})
 }

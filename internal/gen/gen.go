@@ -56,9 +56,6 @@ func HalfUniform(r *rand.Rand, n int) []int {
 	return Mixed(r, n)
 }
 
-// BenchmarkGames is too many games for the processor to learn their branches.
-const BenchmarkGames = 8192
-
 // Games draws count games of n dice.
 func Games(style Style, seed uint64, count, n int) [][]int {
 	r := Seeded(seed)

@@ -98,7 +98,7 @@ func All(phrases []Phrase, l Language) []string {
 
 // singulars holds the English for one of what a message counts.
 var singulars = map[string]string{
-	"%d new cases": "%d new case", "%d minutes": "%d minute", "%d dice": "%d die", "%d inputs": "%d input", "%d games": "%d game", "%d solvers": "%d solver", "%d programs": "%d program",
+	"%d new cases": "%d new case", "%d minutes": "%d minute", "%d lines": "%d line", "%d dice": "%d die", "%d inputs": "%d input", "%d games": "%d game", "%d solvers": "%d solver", "%d programs": "%d program",
 	"%d random ones": "%d random one", "%d disagreements": "%d disagreement", "%d other files": "%d other file",
 }
 

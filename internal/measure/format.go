@@ -2,28 +2,30 @@ package measure
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"runtime"
+	"strings"
 
-	"github.com/klauspost/cpuid/v2"
 	"golang.org/x/perf/benchfmt"
 
-	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/cpuname"
 	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // Format writes the samples in Go's benchmark format, exactly as go test writes
-// the repository's own benchmark of the same games, so that benchstat puts both
-// in one table. It leaves out a series that is not AC, which benchstat could name a winner.
+// the same benchmark, so that benchstat puts both in one table. It leaves out a
+// series that is not AC, which benchstat could name a winner.
 func Format(series []Series) ([]byte, error) {
 	var file bytes.Buffer
 	w := benchfmt.NewWriter(&file)
 	taken := map[[2]string]bool{}
 	for _, s := range series {
-		if s.Verdict != program.AC {
+		if s.Verdict != verdict.AC {
 			continue
 		}
-		name := text.BenchmarkName(s.Name)
+		name := cmp.Or(s.Benchmark, solverBenchmark+text.BenchmarkName(s.Name))
 		for taken[[2]string{name, s.Revision}] {
 			name += "_"
 		}
@@ -31,13 +33,10 @@ func Format(series []Series) ([]byte, error) {
 		if procs := runtime.GOMAXPROCS(0); procs > 1 {
 			name += fmt.Sprint("-", procs)
 		}
+		result := benchfmt.Result{Config: s.config(), Name: []byte(strings.TrimPrefix(name, "Benchmark"))}
 		for _, sample := range s.Samples {
-			values := []benchfmt.Value{{Value: float64(sample.Elapsed.Nanoseconds()) / float64(sample.Games), Unit: "ns/op"}}
-			if sample.Peak > 0 {
-				values = append(values, benchfmt.Value{Value: sample.peak(), Unit: "peak-B"})
-			}
-			result := &benchfmt.Result{Config: s.config(), Name: fmt.Appendf(nil, "Uniform/impl=%s", name), Iters: sample.Games, Values: values}
-			if err := w.Write(result); err != nil {
+			result.Iters, result.Values = sample.Games, sample.values()
+			if err := w.Write(&result); err != nil {
 				return nil, err
 			}
 		}
@@ -45,13 +44,24 @@ func Format(series []Series) ([]byte, error) {
 	return file.Bytes(), nil
 }
 
+func (s Sample) values() []benchfmt.Value {
+	values := []benchfmt.Value{{Value: float64(s.Elapsed.Nanoseconds()) / float64(s.Games), Unit: "ns/op"}}
+	if s.Peak > 0 {
+		values = append(values, benchfmt.Value{Value: s.peak(), Unit: "peak-B"})
+	}
+	return values
+}
+
 func (s Series) config() (config []benchfmt.Config) {
-	for _, line := range [][2]string{
-		{"goos", runtime.GOOS}, {"goarch", runtime.GOARCH}, {"pkg", "github.com/yutdiff/yutdiff/bench"}, {"cpu", cpuid.CPU.BrandName}, {"rev", s.Revision},
-	} {
-		if line[1] != "" {
-			config = append(config, benchfmt.Config{Key: line[0], Value: []byte(line[1]), File: true})
+	add := func(key, value string) {
+		if value != "" {
+			config = append(config, benchfmt.Config{Key: key, Value: []byte(value), File: true})
 		}
 	}
+	add("goos", runtime.GOOS)
+	add("goarch", runtime.GOARCH)
+	add("pkg", cmp.Or(s.Package, ownModule+"/bench"))
+	add("cpu", cpuname.Name())
+	add("rev", s.Revision)
 	return config
 }

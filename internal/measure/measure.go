@@ -1,68 +1,70 @@
-// Package measure benchmarks solvers and programs in interleaved rounds. The
-// format and the statistics are those of golang.org/x/perf.
+// Package measure benchmarks solvers, programs and commits in interleaved rounds.
+// The format and the statistics are those of golang.org/x/perf.
 package measure
 
 import (
 	"context"
 	"errors"
-	"runtime"
 	"strconv"
 	"time"
 
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/check"
-	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
-	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // MinRounds is the fewest samples that give a 95% interval.
 const MinRounds = 6
 
-// A Sample is one subject's turn in one round.
+// A Sample is one contender's turn in one round.
 type Sample struct {
 	Games   int
 	Elapsed time.Duration
 	Peak    int64 // bytes, or 0 if not measured
-	Wrong   bool  // some answer was
 }
 
-// A Subject is something to measure.
-type Subject struct {
-	Name    string
-	Verdict program.Verdict // on the first inputs of the suite
-	FailsOn []int           // unless that is AC or CE
-	// Measure returns a *program.Failure for a run that crashed or was killed.
+// A Contender is something to measure.
+type Contender struct {
+	Name string
+	// Check, if set, is called once before the first round.
+	Check func(ctx context.Context) error
+	// Measure takes one turn. For it and for Check, an error that is a
+	// *harness.Failure or a *verdict.Failure is the contender's fault, and any other
+	// ends the benchmark. A WA may still come with a sample.
 	Measure func(ctx context.Context) (Sample, error)
 }
 
-// A Series is the samples of one subject. One that crashes or runs into a limit has none.
+// A Series is the samples of one contender. One that crashes or runs into a limit has none.
 type Series struct {
-	Name     string
-	Revision string // of the solver, if two are compared
-	Verdict  program.Verdict
-	Samples  []Sample
+	Name    string
+	Verdict verdict.Verdict
+	Failure error // the one behind any other Verdict than AC
+	Samples []Sample
+
+	// These are set if two revisions are compared.
+	Revision  string
+	Benchmark string // its name, as go test prints it
+	Package   string
 }
 
-func (s Series) measurable() bool { return s.Verdict == program.AC || s.Verdict == program.WA }
+func (s *Series) measurable() bool { return s.Verdict == verdict.AC || s.Verdict == verdict.WA }
 
-// Rounds gives each subject a turn in each round, beginning with the next one
+// Rounds gives each contender a turn in each round, beginning with the next one
 // every time, so that a machine that drifts treats them all alike.
-func Rounds(ctx context.Context, subjects []Subject, rounds int, progress func(done int)) ([]Series, error) {
-	series := make([]Series, len(subjects))
-	namesakes := map[string]int{}
-	for i, s := range subjects {
-		series[i] = Series{Name: s.Name, Verdict: s.Verdict}
-		if namesakes[s.Name]++; namesakes[s.Name] > 1 {
-			series[i].Name += " #" + strconv.Itoa(namesakes[s.Name])
+func Rounds(ctx context.Context, contenders []Contender, rounds int, progress func(done int)) ([]Series, error) {
+	series := newSeries(contenders)
+	for i, c := range contenders {
+		if c.Check == nil {
+			continue
+		}
+		if err := series[i].takeIn(c.Check(ctx)); err != nil {
+			return nil, err
 		}
 	}
 	for round := range rounds {
-		for turn := range subjects {
-			if i := (round + turn) % len(subjects); series[i].measurable() {
-				if err := series[i].add(subjects[i].Measure(ctx)); err != nil {
-					return nil, err
-				}
+		for turn := range contenders {
+			i := (round + turn) % len(contenders)
+			if err := series[i].measure(ctx, contenders[i]); err != nil {
+				return nil, err
 			}
 		}
 		progress(round + 1)
@@ -70,60 +72,46 @@ func Rounds(ctx context.Context, subjects []Subject, rounds int, progress func(d
 	return series, nil
 }
 
-func (s *Series) add(sample Sample, err error) error {
-	if failure, ok := errors.AsType[*program.Failure](err); ok {
-		s.Verdict, s.Samples = failure.Verdict, nil
+// newSeries numbers any contenders that have the same name.
+func newSeries(contenders []Contender) []Series {
+	series := make([]Series, len(contenders))
+	namesakes := map[string]int{}
+	for i, c := range contenders {
+		series[i] = Series{Name: c.Name, Verdict: verdict.AC}
+		namesakes[c.Name]++
+		if n := namesakes[c.Name]; n > 1 {
+			series[i].Name += " #" + strconv.Itoa(n)
+		}
+	}
+	return series
+}
+
+func (s *Series) measure(ctx context.Context, c Contender) error {
+	if !s.measurable() {
 		return nil
 	}
-	if s.Samples = append(s.Samples, sample); sample.Wrong {
-		s.Verdict = program.WA
+	sample, err := c.Measure(ctx)
+	if sample.Games > 0 {
+		s.Samples = append(s.Samples, sample)
 	}
-	return err
+	return s.takeIn(err)
 }
 
-// judged returns a subject with its verdict.
-func judged(ctx context.Context, subject check.Subject, measure func(context.Context) (Sample, error)) (Subject, error) {
-	r, err := check.Run(ctx, subject, check.Options{Jobs: runtime.GOMAXPROCS(0), VerdictOnly: true})
-	s := Subject{Name: r.Name, Verdict: r.Verdict, Measure: measure}
-	if r.Counterexample != nil {
-		s.FailsOn = r.Counterexample.Dice
+// takeIn makes a failure the verdict of the series, and returns any other error.
+func (s *Series) takeIn(err error) error {
+	var v verdict.Verdict
+	if failure, ok := errors.AsType[*harness.Failure](err); ok {
+		v = verdict.Of(failure.Result)
+	} else if failure, ok := errors.AsType[*verdict.Failure](err); ok {
+		v = failure.Verdict
+	} else {
+		return err
 	}
-	return s, err
-}
-
-// Solver measures a solver for the length of a turn on uniform games, going on
-// each round from where it stopped.
-func Solver(ctx context.Context, s harness.Solver, seed uint64, turn time.Duration) (Subject, error) {
-	games, next := gen.Games(gen.Uniform, seed, gen.BenchmarkGames, game.InputDice), 0
-	return judged(ctx, check.Builtin(s), func(ctx context.Context) (Sample, error) {
-		var sample Sample
-		// The clock is read between ever larger batches, so it costs next to nothing.
-		for began := time.Now(); sample.Elapsed < turn; sample.Elapsed = time.Since(began) {
-			if ctx.Err() != nil {
-				return sample, ctx.Err()
-			}
-			for range 1 + min(sample.Games/8, 256) {
-				// The guarded call would be part of the time.
-				if _, err := s.Solve(games[next%len(games)]); err != nil {
-					return sample, err
-				}
-				next++
-				sample.Games++
-			}
-		}
-		return sample, nil
-	})
-}
-
-// Program measures whole runs of a program, start-up included, on the same few
-// games in every round.
-func Program(ctx context.Context, entry program.Entry, seed uint64) (Subject, error) {
-	if entry.Program == nil {
-		return Subject{Name: entry.Source.Name(), Verdict: program.CE}, nil
+	if v != s.Verdict {
+		s.Verdict, s.Failure = v, err
 	}
-	games := gen.Games(gen.Uniform, seed, 3, game.InputDice)
-	return judged(ctx, entry.Program.Solver, func(ctx context.Context) (Sample, error) {
-		cost, err := entry.Program.Measure(ctx, games)
-		return Sample{len(games), cost.Time * time.Duration(len(games)), cost.Peak, cost.Wrong}, err
-	})
+	if !s.measurable() {
+		s.Samples = nil
+	}
+	return nil
 }

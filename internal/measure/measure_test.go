@@ -16,12 +16,12 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/gen"
 	"github.com/yutdiff/yutdiff/internal/measure"
-	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // noisy is a series around a typical time, drawn and not measured.
 func noisy(name string, seed uint64, typical time.Duration) measure.Series {
-	s, r := measure.Series{Name: name, Verdict: program.AC}, gen.Seeded(seed)
+	s, r := measure.Series{Name: name, Verdict: verdict.AC}, gen.Seeded(seed)
 	for range 10 {
 		s.Samples = append(s.Samples, measure.Sample{Games: 2, Elapsed: time.Duration(2 * float64(typical) * (1 + r.NormFloat64()/20)), Peak: 1e6 + r.Int64N(1e5)})
 	}
@@ -30,16 +30,16 @@ func noisy(name string, seed uint64, typical time.Duration) measure.Series {
 
 func TestRoundsInterleaveAndRotate(t *testing.T) {
 	var order strings.Builder
-	subject := func(name, mark string) measure.Subject {
-		return measure.Subject{Name: name, Verdict: program.AC, Measure: func(context.Context) (measure.Sample, error) {
+	subject := func(name, mark string) measure.Contender {
+		return measure.Contender{Name: name, Measure: func(context.Context) (measure.Sample, error) {
 			order.WriteString(mark)
 			return measure.Sample{Games: order.Len()}, nil
 		}}
 	}
-	series, err := measure.Rounds(t.Context(), []measure.Subject{subject("x", "a"), subject("y", "b"), subject("x", "c")}, 3, func(int) {})
+	series, err := measure.Rounds(t.Context(), []measure.Contender{subject("x", "a"), subject("y", "b"), subject("x", "c")}, 3, func(int) {})
 	require.NoError(t, err)
 	assert.Equal(t, "abcbcacab", order.String())
-	assert.Equal(t, measure.Series{Name: "x #2", Verdict: program.AC, Samples: []measure.Sample{{Games: 3}, {Games: 5}, {Games: 7}}}, series[2])
+	assert.Equal(t, measure.Series{Name: "x #2", Verdict: verdict.AC, Samples: []measure.Sample{{Games: 3}, {Games: 5}, {Games: 7}}}, series[2])
 }
 
 func TestARealDifferenceIsSignificant(t *testing.T) {
@@ -89,7 +89,7 @@ func TestBenchstatReadsAwkwardNamesWithoutAWarning(t *testing.T) {
 
 func TestOnlyARightProgramIsComparedOrWritten(t *testing.T) {
 	wrong := noisy("wrong", 1, time.Millisecond)
-	wrong.Verdict = program.WA
+	wrong.Verdict = verdict.WA
 	series := []measure.Series{wrong, noisy("right", 2, time.Second), wrong}
 	rows := measure.Summarize(series)
 	assert.True(t, rows[1].Baseline)
@@ -101,18 +101,18 @@ func TestOnlyARightProgramIsComparedOrWritten(t *testing.T) {
 }
 
 func TestARunThatIsKilledLeavesNoTime(t *testing.T) {
-	calls := 0
-	series, err := measure.Rounds(t.Context(), []measure.Subject{{Verdict: program.AC, Measure: func(context.Context) (measure.Sample, error) {
+	calls, killed := 0, &verdict.Failure{Verdict: verdict.TLE}
+	series, err := measure.Rounds(t.Context(), []measure.Contender{{Measure: func(context.Context) (measure.Sample, error) {
 		if calls++; calls == 8 {
-			return measure.Sample{}, &program.Failure{Verdict: program.TLE}
+			return measure.Sample{}, killed
 		}
 		return measure.Sample{Games: 1, Elapsed: time.Second}, nil
 	}}}, 20, func(int) {})
 	require.NoError(t, err)
-	assert.Equal(t, []measure.Row{{Verdict: program.TLE}}, measure.Summarize(series))
+	assert.Equal(t, []measure.Row{{Verdict: verdict.TLE, Failure: killed}}, measure.Summarize(series))
 }
 
 func TestBenchmathsWarningsAreKept(t *testing.T) {
-	same := measure.Series{Verdict: program.AC, Samples: slices.Repeat([]measure.Sample{{Games: 1, Elapsed: time.Second}}, 6)}
+	same := measure.Series{Verdict: verdict.AC, Samples: slices.Repeat([]measure.Sample{{Games: 1, Elapsed: time.Second}}, 6)}
 	assert.Equal(t, "[all samples are equal]", fmt.Sprint(measure.Summarize([]measure.Series{same, same})[1].Time.Warnings))
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 const (
@@ -23,13 +24,15 @@ const (
 	compileMemory  = 4 << 30
 )
 
-// A build is the making of one program. The source is copied under a name of
-// ours, so no tool ever sees the user's.
+// A build is the making of one program. The source is copied, in UTF-8 and under
+// a name of ours, and nothing is written beside the user's files.
 type build struct {
 	*Program
 	ctx      context.Context
 	original string // the absolute path of the user's file
-	gaveUp   bool   // the compiler ran into a limit
+	language language
+	renamed  []string // the pairs of Program.names
+	final    bool     // another attempt would not mend the CE
 }
 
 var noSpace = regexp.MustCompile(`(?i)no space left on device|not enough space on the disk|disk quota exceeded|file size limit exceeded`)
@@ -42,21 +45,23 @@ func (p *Program) compile(ctx context.Context, file string) (err error) {
 	if !known {
 		return unknownLanguage(file)
 	}
-	b := &build{Program: p, ctx: ctx}
+	b := &build{Program: p, ctx: ctx, language: l}
 	if b.original, err = filepath.Abs(file); err != nil {
 		return err
 	}
 	if p.Options.PyPy && l.extensions[0] == ".py" {
-		l.memoryMB = pypyMemoryMB
+		l.judges.memoryMB = pypyMemoryMB
 	}
-	p.allow(l.timeLimit, l.memoryMB)
+	p.judges, p.loop = l.judges, l.loop
+	p.allow(l.judges.time, l.judges.memoryMB)
 	p.argv, err = l.build(b)
-	if failure, isCE := errors.AsType[*Failure](err); isCE && !b.gaveUp {
-		if noSpace.MatchString(failure.Stderr) {
+	if b.mayRetry(err) {
+		if noSpace.MatchString(compilerWords(err)) {
 			return fmt.Errorf("cannot build %s: the temporary folder %s is full", file, os.TempDir())
 		}
-		return cmp.Or(b.tryToolchain(l), err)
+		return cmp.Or(b.tryToolchain(), err)
 	}
+	b.noteOtherFiles()
 	code := []string{p.code}
 	for _, name := range slices.Sorted(maps.Keys(p.scripts)) {
 		code = append(code, p.scripts[name])
@@ -65,22 +70,37 @@ func (p *Program) compile(ctx context.Context, file string) (err error) {
 	return err
 }
 
+// mayRetry reports whether err is a CE that another attempt could mend.
+func (b *build) mayRetry(err error) bool {
+	_, isCE := errors.AsType[*verdict.Failure](err)
+	return isCE && !b.final
+}
+
+// compilerWords returns what the compiler said, if err is a CE.
+func compilerWords(err error) string {
+	if failure, isCE := errors.AsType[*verdict.Failure](err); isCE {
+		return failure.Stderr
+	}
+	return ""
+}
+
 // tryToolchain builds a program with nothing in it. If that fails too, the CE was not the source's fault.
-func (b *build) tryToolchain(l language) error {
-	empty, err := newProgram("an empty program", b.Options)
+func (b *build) tryToolchain() error {
+	empty, err := newProgram(Source{File: "an empty program"}, b.Options)
 	if err != nil {
 		return err
 	}
 	defer empty.Close()
-	empty.code = l.empty
-	_, err = l.build(&build{Program: empty, ctx: b.ctx, original: filepath.Join(empty.temp, filepath.Base(b.original))})
-	if failure, isCE := errors.AsType[*Failure](err); isCE {
+	empty.code = b.language.empty
+	original := filepath.Join(empty.temp, filepath.Base(b.original))
+	_, err = b.language.build(&build{Program: empty, ctx: b.ctx, language: b.language, original: original})
+	if failure, isCE := errors.AsType[*verdict.Failure](err); isCE {
 		return broken(empty.tools[0], failure)
 	}
 	return err
 }
 
-func broken(tool string, failure *Failure) error {
+func broken(tool string, failure *verdict.Failure) error {
 	return fmt.Errorf("%s does not work, even on an empty program: %s", tool, text.Head(strings.Join(strings.Fields(cmp.Or(failure.Stderr, "it failed without a message")), " "), 300))
 }
 
@@ -110,8 +130,16 @@ func (b *build) prepare(t tool, name, code string) (toolPath, sourcePath string,
 // place writes the source into the build folder, and returns its path.
 func (b *build) place(name, code string) (string, error) {
 	path, separator := filepath.Join(b.buildDir(), name), string(filepath.Separator)
-	b.names = strings.NewReplacer(path, b.Name, "./"+name, b.Name, b.buildDir()+separator, filepath.Dir(b.Name)+separator)
+	b.rename(b.buildDir()+separator, filepath.Dir(b.Name)+separator)
+	b.rename("./"+name, b.Name)
+	b.rename(path, b.Name)
 	return path, writeUnder(b.buildDir(), name, code)
+}
+
+// rename makes messages call a path of ours by the user's name. Later calls take precedence.
+func (b *build) rename(ours, users string) {
+	b.renamed = append([]string{ours, users}, b.renamed...)
+	b.names = strings.NewReplacer(b.renamed...)
 }
 
 // binary is where a compiler should put a program.
@@ -122,29 +150,35 @@ func (b *build) binary(name string) string {
 	return filepath.Join(b.buildDir(), name)
 }
 
-// run runs a build tool and returns its output. If it fails, that is a CE.
+// run runs a build tool and returns all of its output. If it fails, that is a CE.
 func (b *build) run(argv ...string) (string, error) {
 	e, err := job{
 		argv: argv, env: b.env, dir: b.buildDir(), stderrToStdout: true,
-		timeLimit: b.Options.CompileTime, memoryLimit: compileMemory, outputLimit: 1 << 20,
+		timeLimit: b.Options.CompileTime, memoryLimit: compileMemory, outputLimit: 16 << 20,
 	}.execute(b.ctx)
 	if err != nil || e.state.Success() {
 		return string(e.stdout), err
 	}
 	reason := lang.Say("%s does not compile", b.Name)
 	switch e.exceeded {
-	case TLE:
-		reason, b.gaveUp = lang.Say("the compiler was still working on %s after %v", b.Name, b.Options.CompileTime), true
-	case MLE:
-		reason, b.gaveUp = lang.Say("the compiler ran out of memory on %s", b.Name), true
+	case verdict.TLE:
+		reason = lang.Say("the compiler was still working on %s after %v", b.Name, b.Options.CompileTime)
+		b.final = true
+	case verdict.MLE:
+		reason = lang.Say("the compiler ran out of memory on %s", b.Name)
+		b.final = true
 	}
-	return "", &Failure{Verdict: CE, Reason: reason, Stderr: text.Head(b.names.Replace(string(e.stdout)), shownErrors)}
+	shown := b.names.Replace(cWarning.ReplaceAllString(string(e.stdout), ""))
+	return string(e.stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors)}
 }
+
+// cWarning matches a warning of GCC or Clang with the lines that it quotes, which would bury the errors.
+var cWarning = regexp.MustCompile(`(?m)^.+:\d+:\d+: warning: .*\n( .*\n)*`)
 
 // probe runs a tool on nothing of the user's, so that any failure is the tool's.
 func (b *build) probe(argv ...string) (string, error) {
 	out, err := b.run(argv...)
-	if failure, failed := errors.AsType[*Failure](err); failed {
+	if failure, failed := errors.AsType[*verdict.Failure](err); failed {
 		return "", broken(argv[0], failure)
 	}
 	return out, err

@@ -15,7 +15,9 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // stubs puts shell scripts first on PATH, by their names.
@@ -44,7 +46,7 @@ func TestABrokenToolchainIsNoCompileError(t *testing.T) {
 			stubs(t, tc.scripts)
 			_, err := program.Build(t.Context(), file(t, tc.name, ""), program.Options{})
 			require.ErrorContains(t, err, want)
-			assert.NotErrorAs(t, err, new(*program.Failure))
+			assert.NotErrorAs(t, err, new(*verdict.Failure))
 		})
 	}
 }
@@ -68,7 +70,7 @@ func TestACommandThatCannotStartGetsNoVerdict(t *testing.T) {
 	script := filepath.Join(t.TempDir(), "a")
 	require.NoError(t, os.WriteFile(script, []byte("#!/no/such/interpreter\n"), 0o700))
 	r := build(t, program.Source{Command: []string{script}}, program.Options{}).Solver(t.Context()).Run(sample)
-	require.ErrorIs(t, r.Err, program.ErrNotRun)
+	require.ErrorIs(t, r.Err, call.ErrNotRun)
 }
 
 func TestAPackageJSONAboveTheTemporaryFolderChangesNothing(t *testing.T) {
@@ -88,11 +90,11 @@ func TestBuildingLeavesOurOwnLimitsAlone(t *testing.T) {
 
 func TestFindTakesSolutionsAndSkipsTheRest(t *testing.T) {
 	t.Chdir(t.TempDir())
-	require.NoError(t, os.CopyFS(".", fstest.MapFS{"s/a.py": {}, "s/민수/b.kt": {}, "s/README.md": {}, "s/.git/c.py": {}, "a.swift": {}}))
-	sources, skipped, err := program.Find([]string{"s", "a.swift"})
+	require.NoError(t, os.CopyFS(".", fstest.MapFS{"s/a.py": {Data: []byte("print(1)")}, "s/민수/b.kt": {Data: []byte("fun main() {}")}, "s/README.md": {}, "s/.git/c.py": {}, "a.swift": {}}))
+	found, err := program.Find([]string{"s", "a.swift"})
 	require.NoError(t, err)
-	assert.Equal(t, []program.Source{{File: "s/a.py", InFolder: true}, {File: "s/민수/b.kt", InFolder: true}}, sources)
-	assert.Equal(t, []string{"s/README.md", "a.swift"}, skipped)
-	_, _, err = program.Find([]string{"a.swift"})
+	assert.Equal(t, []program.Source{{File: "s/a.py", InFolder: true}, {File: "s/민수/b.kt", InFolder: true}}, found.Sources)
+	assert.Equal(t, []string{"s/README.md", "a.swift"}, found.Unknown)
+	_, err = program.Find([]string{"a.swift"})
 	require.ErrorContains(t, err, "compare check -- swift a.swift")
 }

@@ -5,41 +5,42 @@ import (
 	"errors"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // A Cost is what a program takes for a game, start-up included.
 type Cost struct {
-	Time  time.Duration
-	Peak  int64 // bytes, or 0 if that could not be read
-	Wrong bool  // it answered one of the games wrongly
+	Time time.Duration
+	Peak int64 // bytes, or 0 if that could not be read
 }
 
-// Measure returns the mean time of a run on each game, and the peak memory on
-// the first. A run that does not end by itself with status 0 has no time worth
-// reporting, so it gives its *Failure.
+// Measure returns the peak memory of a run on the first game, and the mean time
+// of a run on each of the others. If a run fails, the error is a *harness.Failure.
+// The cost is then still valid for a WA, but a run that crashed or was killed has none.
 func (p *Program) Measure(ctx context.Context, games [][]int) (cost Cost, err error) {
-	run := func(dice []int, holdPeak bool) (exit, error) {
+	held := func(dice []int) setup {
 		s := p.usual(dice)
-		s.holdPeak = holdPeak
-		e, err := p.run(ctx, s)
-		if err != nil {
-			return e, err
-		}
-		answer, err := p.judge(e, dice)
-		if failure, ok := errors.AsType[*Failure](err); ok && failure.Verdict != WA {
-			return e, err
-		}
-		cost.Wrong = cost.Wrong || err != nil || answer != game.True.Answer(dice)
-		return e, nil
+		s.holdPeak = true
+		return s
 	}
-	// This run is held up at its end, so it is not timed. It also warms the caches.
-	held, err := run(games[0], true)
-	for i := 0; i < len(games) && err == nil; i++ {
-		var e exit
-		e, err = run(games[i], false)
-		cost.Time += e.elapsed / time.Duration(len(games))
+	// The first run is held up at its end, so it is not timed. It also warms the caches.
+	solver := p.solverWith(ctx, held, func(e exit) { cost.Peak = e.peak })
+	timed := p.solverWith(ctx, p.usual, func(e exit) { cost.Time += e.elapsed / time.Duration(len(games)-1) })
+	var wrong error
+	for _, dice := range games {
+		r := solver.Run(dice)
+		solver = timed
+		failure := &harness.Failure{Result: r, Original: dice}
+		switch v := verdict.Of(r); {
+		case errors.Is(r.Err, call.ErrNotRun):
+			return Cost{}, errors.Join(wrong, r.Err)
+		case v == verdict.WA && wrong == nil:
+			wrong = failure
+		case v != verdict.WA && v != verdict.AC:
+			return Cost{}, failure
+		}
 	}
-	cost.Peak = held.peak
-	return cost, err
+	return cost, wrong
 }

@@ -2,6 +2,8 @@ package program
 
 import (
 	"errors"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -98,6 +100,31 @@ func (p *Program) furnish(root string, s setup) (dir string, argv []string, err 
 		}
 	}
 	return dir, argv, nil
+}
+
+// writtenFiles returns the start of each file under root that a run in dir has
+// made or changed, by its path from dir.
+func (p *Program) writtenFiles(root, dir, input string) map[string]string {
+	const kept = 4096
+	written := map[string]string{}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // what cannot be read is left out
+		if err != nil || !entry.Type().IsRegular() {
+			return nil
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return nil
+		}
+		defer file.Close()
+		contents, _ := io.ReadAll(io.LimitReader(file, kept))
+		name, _ := filepath.Rel(dir, path)
+		_, isScript := p.scripts[name]
+		if !isScript && string(contents) != input {
+			written[name] = string(contents)
+		}
+		return nil
+	})
+	return written
 }
 
 func writeUnder(dir, name, contents string) error {

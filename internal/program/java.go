@@ -1,14 +1,16 @@
 package program
 
 import (
+	"archive/zip"
 	"cmp"
 	"fmt"
+	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 const (
@@ -23,13 +25,13 @@ func (b *build) jvm() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Under any other locale the JVM cannot open a class with a Korean name.
-	b.env = append(b.env, "LC_ALL=C.UTF-8")
 	// The first heap is otherwise a 64th of the machine's memory, which Windows counts as used.
 	const firstHeapMB = 16
 	argv := []string{
 		java, noPerfData, "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
-		fmt.Sprintf("-Xms%dm", min(b.Options.MemoryMB, firstHeapMB)), fmt.Sprintf("-Xmx%dm", b.Options.MemoryMB), fmt.Sprintf("-Xss%dm", min(b.Options.MemoryMB, 64)),
+		fmt.Sprintf("-Xms%dm", min(b.Options.MemoryMB, firstHeapMB)),
+		fmt.Sprintf("-Xmx%dm", b.Options.MemoryMB),
+		fmt.Sprintf("-Xss%dm", min(b.Options.MemoryMB, 64)),
 	}
 	_, err = b.probe(java, noPerfData, "-version")
 	return argv, err
@@ -45,6 +47,13 @@ func buildJava(b *build) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	javac := []string{compiler, "-J" + noPerfData, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", b.buildDir(), source}
+	if err := b.compileForJVM(javac, outlineJava); err != nil {
+		return nil, err
+	}
+	if !outline.hasMain {
+		return nil, b.noMain(lang.Say("%s has no main method, so there is nothing to run", b.Name))
+	}
 	main := cmp.Or(outline.mainClass, "Main")
 	if outline.pkg != "" {
 		main = outline.pkg + "." + main
@@ -52,8 +61,7 @@ func buildJava(b *build) ([]string, error) {
 	if main != "Main" {
 		b.notes = append(b.notes, lang.Say("The program starts in class %s. A judge wants a class Main, with no package line.", main))
 	}
-	_, err = b.run(compiler, "-J"+noPerfData, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", b.buildDir(), source)
-	return append(jvm, "-cp", b.buildDir(), main), err
+	return append(jvm, "-cp", b.buildDir(), main), nil
 }
 
 func buildKotlin(b *build) ([]string, error) {
@@ -65,49 +73,90 @@ func buildKotlin(b *build) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	// kotlinc names a source by its path from the current folder.
-	b.names = strings.NewReplacer(source, b.Name, "Main.kt", b.Name)
+	b.rename("Main.kt", b.Name) // kotlinc names a source by its path from the current folder
+	b.rename(source, b.Name)
 	jar := filepath.Join(b.buildDir(), "main.jar")
-	_, err = b.run(compiler, "-J"+noPerfData, "-nowarn", "-include-runtime", "-d", jar, source)
-	return append(jvm, "-jar", jar), err
+	kotlinc := []string{compiler, "-J" + noPerfData, "-nowarn", "-include-runtime", "-d", jar, source}
+	if err := b.compileForJVM(kotlinc, outlineKotlin); err != nil {
+		return nil, err
+	}
+	manifest, err := manifestOf(jar)
+	if err != nil {
+		return nil, err
+	}
+	if !strings.Contains(manifest, "Main-Class:") {
+		return nil, b.noMain(lang.Say("%s has no main function, so there is nothing to run", b.Name))
+	}
+	return append(jvm, "-jar", jar), nil
 }
 
-// A javaOutline is what must be known of a source to compile and start it.
-type javaOutline struct{ pkg, publicClass, mainClass string }
+func manifestOf(jar string) (string, error) {
+	files, err := zip.OpenReader(jar)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = files.Close() }() // it was only read
+	manifest, err := fs.ReadFile(files, "META-INF/MANIFEST.MF")
+	return string(manifest), err
+}
 
-var javaToken = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\p{L}\p{N}_$.]+|[{};(]`)
+func (b *build) noMain(reason lang.Phrase) error {
+	b.final = true
+	return &verdict.Failure{Verdict: verdict.CE, Reason: reason}
+}
 
-func outlineJava(code string) javaOutline {
-	tokens := slices.DeleteFunc(javaToken.FindAllString(code, -1), func(token string) bool {
-		return strings.ContainsAny(token[:1], `/"'`) // comments and literals
-	})
-	var (
-		o        javaOutline
-		blocks   []string // for each open brace, its class or ""
-		declared string   // a class whose brace is still to come
-		public   bool
-	)
-	for i := 0; i+1 < len(tokens); i++ {
-		switch next := tokens[i+1]; tokens[i] {
-		case "package":
-			o.pkg = next
-		case "public":
-			public = len(blocks) == 0
-		case "class", "interface", "enum", "record":
-			if declared = next; public {
-				o.publicClass, public = next, false
-			}
-		case "{":
-			blocks, declared = append(blocks, declared), ""
-		case "}":
-			blocks = blocks[:max(len(blocks)-1, 0)]
-		case "void":
-			// Of several main methods, that of Main or the public class wins.
-			class := strings.Join(blocks, "$")
-			if next == "main" && o.mainClass != "Main" && (o.mainClass == "" || class == "Main" || class == o.publicClass) {
-				o.mainClass = class
+// compileForJVM runs a compiler on the source alone, or else with the files that it uses.
+func (b *build) compileForJVM(argv []string, outlineOf func(code string) outline) error {
+	_, err := b.run(argv...)
+	if !b.mayRetry(err) {
+		return err
+	}
+	helpers := b.filesUsed(outlineOf)
+	if len(helpers) == 0 {
+		return err
+	}
+	copies, err := b.placeHelpers(helpers)
+	if err != nil {
+		return err
+	}
+	b.use(helpers)
+	_, err = b.run(slices.Concat(argv, copies)...)
+	return err
+}
+
+// filesUsed returns the files that declare what the source mentions and lacks,
+// directly or through one another. They lie beside it, or in the folders of the packages that it names.
+func (b *build) filesUsed(outlineOf func(code string) outline) (used []sourceFile) {
+	own := outlineOf(b.code)
+	root := packageRoot(filepath.Dir(b.original), own.pkg)
+	declared := slices.Clone(own.declares)
+	var visit func(dir string, o outline)
+	visit = func(dir string, o outline) {
+		isLacking := func(name string) bool { return o.mentions[name] && !slices.Contains(declared, name) }
+		dirs := []string{dir}
+		for _, pkg := range o.packages {
+			dirs = append(dirs, filepath.Join(root, pkg))
+		}
+		for _, dir := range dirs {
+			for _, file := range b.sourcesIn(dir) {
+				other := outlineOf(file.code)
+				if slices.ContainsFunc(other.offers(), isLacking) {
+					used = append(used, file)
+					declared = append(declared, other.declares...)
+					visit(dir, other)
+				}
 			}
 		}
 	}
-	return o
+	visit(filepath.Dir(b.original), own)
+	return used
+}
+
+// packageRoot returns the folder from which a package's name is its path, or dir if there is none.
+func packageRoot(dir, pkg string) string {
+	path := string(filepath.Separator) + filepath.FromSlash(strings.ReplaceAll(pkg, ".", "/"))
+	if root, follows := strings.CutSuffix(dir, path); follows && pkg != "" {
+		return root
+	}
+	return dir
 }

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"runtime"
 	"time"
+
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // A job is one run of a command, with all its descendants, under limits.
@@ -31,8 +33,9 @@ type exit struct {
 	state                      *os.ProcessState
 	stdout, stderr, stderrHead []byte // stderr is the end of it
 	elapsed                    time.Duration
-	peak                       int64   // bytes, or 0 if it is not known
-	exceeded                   Verdict // TLE, MLE, OLE or none
+	peak                       int64             // bytes, or 0 if it is not known
+	written                    map[string]string // the files that it changed, if they were asked for
+	exceeded                   verdict.Verdict   // TLE, MLE, OLE or none
 }
 
 // stoppedFromOutside reports whether the run ended as it would in a shutdown.
@@ -99,9 +102,9 @@ func (j job) execute(ctx context.Context) (exit, error) {
 	e.peak = max(e.peak, processes.finalPeak(e.state))
 	switch {
 	case stdout.overflowed:
-		e.exceeded = OLE
+		e.exceeded = verdict.OLE
 	case e.peak > j.memoryLimit:
-		e.exceeded = MLE
+		e.exceeded = verdict.MLE
 	}
 	return e, ctx.Err()
 }
@@ -135,7 +138,7 @@ func (j job) watch(ctx context.Context, processes *tree, output *pipes, flooded,
 			}
 			last, wasRunning, e.peak = now, u.running, max(e.peak, u.memory)
 			if wall := now.Sub(began); min(wall, u.cpu+asleep) > j.timeLimit || wall > max(backstop, j.timeLimit) {
-				e.exceeded = TLE
+				e.exceeded = verdict.TLE
 			} else if e.peak <= j.memoryLimit {
 				continue
 			}

@@ -3,6 +3,7 @@ package program
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,23 +14,67 @@ import (
 // A language says how to turn a source into a command.
 type language struct {
 	extensions []string
-	timeLimit  time.Duration // the judge's allowance
-	memoryMB   int           // likewise
-	empty      string        // a program that does nothing
+	judges     allowance
 	build      func(*build) (argv []string, err error)
+	isProgram  func(code string) bool // or else it is a library
+	empty      string                 // a program that does nothing
+	loop       string                 // how to answer every line of the input
 }
 
 const pypyMemoryMB = 1152
 
+// anyLoop is the loop of a program whose language is not known.
+const anyLoop = "until the input ends, read ten dice and print their answer on a line"
+
+var (
+	hasCMain = regexp.MustCompile(`\bmain\s*\(`).MatchString
+	// A script has no main. One that neither reads nor prints can only be a library.
+	readsOrPrints = regexp.MustCompile(`\b(input|print|open|stdin|stdout|console|readline|readFileSync|main)\b`).MatchString
+)
+
 var languages = []language{
-	{[]string{".c"}, DefaultTimeLimit, DefaultMemoryMB, "#include <stdio.h>\nint main() {}", buildC},
-	{[]string{".cpp", ".cc", ".cxx", ".c++"}, DefaultTimeLimit, DefaultMemoryMB, "#include <cstdio>\nint main() {}", buildCpp},
-	{[]string{".py"}, 8 * time.Second, 1056, "", buildPython},
-	{[]string{".java"}, 5 * time.Second, 1040, "class Main {}", buildJava},
-	{[]string{".kt"}, 5 * time.Second, 1040, "fun main() {}", buildKotlin},
-	{[]string{".js", ".cjs", ".mjs"}, 8 * time.Second, 1024, "", buildJavaScript},
-	{[]string{".go"}, 4 * time.Second, 1024, "package main\nfunc main() {}", buildGo},
-	{[]string{".rs"}, DefaultTimeLimit, 528, "fn main() {}", buildRust},
+	{
+		extensions: []string{".c"}, judges: allowance{DefaultTimeLimit, DefaultMemoryMB}, build: buildC, isProgram: hasCMain,
+		empty: "#include <stdio.h>\nint main() {}",
+		loop:  `while (scanf("%d", &dice[0]) == 1) { /* read nine more, solve, print a line */ }`,
+	},
+	{
+		extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, judges: allowance{DefaultTimeLimit, DefaultMemoryMB}, build: buildCpp, isProgram: hasCMain,
+		empty: "#include <cstdio>\nint main() {}",
+		loop:  `while (scanf("%d", &dice[0]) == 1) { /* read nine more, solve, print a line */ }`,
+	},
+	{
+		extensions: []string{".py"}, judges: allowance{8 * time.Second, 1056}, build: buildPython, isProgram: readsOrPrints,
+		loop: "for line in sys.stdin: print(solve(list(map(int, line.split()))))",
+	},
+	{
+		extensions: []string{".java"}, judges: allowance{5 * time.Second, 1040}, build: buildJava,
+		isProgram: func(code string) bool { return outlineJava(code).hasMain },
+		empty:     "class Main { public static void main(String[] a) {} }",
+		loop:      "for (String line; (line = reader.readLine()) != null; ) { /* solve, print a line */ }",
+	},
+	{
+		extensions: []string{".kt"}, judges: allowance{5 * time.Second, 1040}, build: buildKotlin,
+		isProgram: func(code string) bool { return outlineKotlin(code).hasMain },
+		empty:     "fun main() {}",
+		loop:      "for (line in generateSequence(::readLine)) { /* solve, print a line */ }",
+	},
+	{
+		extensions: []string{".js", ".cjs", ".mjs"}, judges: allowance{8 * time.Second, 1024}, build: buildJavaScript, isProgram: readsOrPrints,
+		loop: `for (const line of input.trim().split("\n")) { /* solve, print a line */ }`,
+	},
+	{
+		extensions: []string{".go"}, judges: allowance{4 * time.Second, 1024}, build: buildGo,
+		isProgram: regexp.MustCompile(`\bfunc\s+main\s*\(`).MatchString,
+		empty:     "package main\nfunc main() {}",
+		loop:      "for lines := bufio.NewScanner(os.Stdin); lines.Scan(); { /* solve, print a line */ }",
+	},
+	{
+		extensions: []string{".rs"}, judges: allowance{DefaultTimeLimit, 528}, build: buildRust,
+		isProgram: regexp.MustCompile(`\bfn\s+main\s*\(`).MatchString,
+		empty:     "fn main() {}",
+		loop:      "for line in std::io::stdin().lines() { /* solve, print a line */ }",
+	},
 }
 
 // IsSource reports whether a file's extension is that of a known language.
@@ -60,23 +105,4 @@ func unknownLanguage(file string) error {
 		example = ", such as: " + text.Command(text.Program(), "check", "--", interpreter, file)
 	}
 	return fmt.Errorf("cannot tell the language of %s: the known extensions are %s; run anything else as -- COMMAND ARGS%s", file, strings.Join(known, " "), example)
-}
-
-func buildGo(b *build) ([]string, error) {
-	compiler, source, err := b.prepare(tool{[]string{"go"}, "Go (Debian: golang-go)"}, "main.go", b.code)
-	if err != nil {
-		return nil, err
-	}
-	b.env = append(b.env, "GO111MODULE=off", "GOFLAGS=", "GOOS=", "GOARCH=")
-	_, err = b.run(compiler, "build", "-buildmode=exe", "-o", b.binary("main"), source)
-	return []string{b.binary("main")}, err
-}
-
-func buildRust(b *build) ([]string, error) {
-	compiler, source, err := b.prepare(tool{[]string{"rustc"}, "Rust (Debian: rustc)"}, "main.rs", b.code)
-	if err != nil {
-		return nil, err
-	}
-	_, err = b.run(compiler, "-O", "--edition=2021", "-Awarnings", "-o", b.binary("main"), source)
-	return []string{b.binary("main")}, err
 }

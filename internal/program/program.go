@@ -13,14 +13,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
@@ -32,15 +30,11 @@ const (
 	defaultCompileTime = 2 * time.Minute
 )
 
-// ErrNotRun marks the error of a run that says nothing of the program, such as
-// a full disk or an interruption.
-var ErrNotRun = errors.New("cannot run the program")
-
 // notRun is any error, marked as ErrNotRun.
 type notRun struct{ error }
 
 func (e notRun) Unwrap() error        { return e.error }
-func (e notRun) Is(target error) bool { return target == ErrNotRun }
+func (e notRun) Is(target error) bool { return target == call.ErrNotRun }
 
 // Options says how to build and judge.
 type Options struct {
@@ -62,24 +56,28 @@ type Program struct {
 	inPlace bool   // it runs in the user's current folder, not in a fresh one
 	code    string // the source, or the command and the files that it names
 
-	imports []string          // the user's other files that it is made of
-	tools   []string          // the compiler or interpreter, or the files that a command names
-	scripts map[string]string // an interpreted program's files, by their path in the build folder
-	paths   []string          // the fixed files that it may open
-	notes   []lang.Phrase
+	imports  []string          // the user's other files that it is made of
+	tools    []string          // the compiler or interpreter, or the files that a command names
+	scripts  map[string]string // an interpreted program's files, by their path in the build folder
+	paths    []string          // the fixed files that it may open
+	notes    []lang.Phrase
+	warnings []string  // the compiler's, of undefined behaviour
+	judges   allowance // zero for a command, whose language is not known
+	loop     string    // see language
 	// sanitized builds it again with the sanitizers, if its language has them.
 	sanitized func(context.Context) ([]string, error)
 	// names turns our temporary paths back into the user's, in messages.
 	names *strings.Replacer
 
-	machine      sync.RWMutex // held for writing by a run that needs the machine to itself
-	leadingSpace atomic.Bool  // some answer had white space before it
+	machine    sync.RWMutex // held for writing by a run that needs the machine to itself
+	alwaysSlow bool         // a TLE has recurred, so the next need not; guarded by machine
+	forgiven   forgiven
 }
 
 // Build prepares a source in a temporary folder. A source that does not
-// compile gives a *Failure with the verdict CE.
+// compile gives a *verdict.Failure with the verdict CE.
 func Build(ctx context.Context, source Source, options Options) (*Program, error) {
-	p, err := newProgram(source.Name(), options)
+	p, err := newProgram(source, options)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +92,7 @@ func Build(ctx context.Context, source Source, options Options) (*Program, error
 	return p, nil
 }
 
-func newProgram(name string, options Options) (*Program, error) {
+func newProgram(source Source, options Options) (*Program, error) {
 	temp, err := os.MkdirTemp("", "yutdiff-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
@@ -102,9 +100,10 @@ func newProgram(name string, options Options) (*Program, error) {
 	if temp, err = filepath.Abs(temp); err != nil {
 		return nil, err
 	}
-	// Whatever a killed compiler or program leaves behind goes with our folder.
-	env := append(os.Environ(), "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp)
-	return &Program{Name: name, Options: options, asked: options, temp: temp, env: env, names: strings.NewReplacer()}, nil
+	return &Program{
+		Name: source.Name(), Options: options, asked: options, temp: temp,
+		env: environment(temp, source.File == ""), names: strings.NewReplacer(), loop: anyLoop,
+	}, nil
 }
 
 // allow fills in the limits that the user has not set.
@@ -123,53 +122,19 @@ func (p *Program) memoryLimit() int64 { return int64(p.Options.MemoryMB) << 20 }
 // stackSize has a cap because every thread reserves as much.
 func (p *Program) stackSize() int64 { return min(p.memoryLimit(), 512<<20) }
 
-// Solver presents the program to the harness. A run that gives no number to
-// judge returns a *Failure; once ctx is done, runs end at once with ErrNotRun.
-func (p *Program) Solver(ctx context.Context) harness.Solver {
-	var alwaysSlow atomic.Bool // a TLE has recurred, so the next need not
-	return harness.Solver{
-		Name: p.Name, MinDice: game.InputDice, MaxDice: game.InputDice, Timeout: -1,
-		Solve: func(dice []int) (int, error) {
-			p.machine.RLock()
-			e, err := p.run(ctx, p.usual(dice))
-			p.machine.RUnlock()
-			if err == nil && (e.exceeded == TLE || e.stoppedFromOutside()) {
-				// The other runs may have slowed this one, or a shutdown ended it, so try it alone.
-				p.machine.Lock()
-				defer p.machine.Unlock()
-				if e.exceeded != TLE || !alwaysSlow.Load() {
-					e, err = p.runAgain(ctx, dice, e)
-					alwaysSlow.Store(e.exceeded == TLE)
-				}
-			}
-			if err != nil {
-				return 0, err
-			}
-			return p.judge(e, dice)
-		},
-	}
-}
-
-func (p *Program) runAgain(ctx context.Context, dice []int, first exit) (exit, error) {
-	// A shutdown signals every process, and this one may be among the last.
-	const shutdownTime = 250 * time.Millisecond
-	if first.stoppedFromOutside() {
-		select {
-		case <-ctx.Done():
-		case <-time.After(shutdownTime):
-		}
-	}
-	return p.run(ctx, p.usual(dice))
-}
-
 // A setup is what one run is given.
 type setup struct {
-	argv     []string
-	env      []string // on top of the program's
-	input    string
-	paths    []string // the fixed files that hold the input too
-	holdPeak bool
-	slowdown int // how many times the usual time and memory it may take
+	argv        []string
+	env         []string // on top of the program's
+	input       string
+	paths       []string // the fixed files that hold the input too
+	holdPeak    bool
+	slowdown    int  // how many times the usual time and memory it may take
+	keepWritten bool // the exit gets the files that the run changed
+
+	// A batch has more games than one, and more time for them.
+	moreGames int
+	moreTime  time.Duration
 }
 
 func (p *Program) usual(dice []int) setup {
@@ -200,10 +165,13 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 	}
 	defer stdin.Close()
 
+	const bytesPerAnswer = 32
 	j := job{
-		argv: s.argv, env: slices.Concat(p.env, s.env), stdin: stdin, holdPeak: s.holdPeak, stackSize: p.stackSize(),
-		timeLimit: p.Options.TimeLimit * time.Duration(s.slowdown), memoryLimit: p.memoryLimit() * int64(s.slowdown),
-		outputLimit: p.Options.OutputMB << 20,
+		argv: s.argv, stdin: stdin, holdPeak: s.holdPeak, stackSize: p.stackSize(),
+		env:         slices.Concat(p.env, s.env, []string{"YUTDIFF_STDIN=" + stdinPath}), // for judge.js
+		timeLimit:   p.Options.TimeLimit*time.Duration(s.slowdown) + s.moreTime,
+		memoryLimit: p.memoryLimit() * int64(s.slowdown),
+		outputLimit: p.Options.OutputMB<<20 + bytesPerAnswer*s.moreGames,
 	}
 	if p.inPlace {
 		return j.execute(ctx)
@@ -213,5 +181,8 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 	}
 	e, err = j.execute(ctx)
 	e.stderr = bytes.ReplaceAll(e.stderr, []byte(j.dir), []byte(p.buildDir()))
+	if s.keepWritten {
+		e.written = p.writtenFiles(root, j.dir, s.input)
+	}
 	return e, err
 }

@@ -26,6 +26,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // The answer to sample is 190. Most programs here just print that, or 189 plus
@@ -60,12 +61,16 @@ func build(t *testing.T, source program.Source, o program.Options) *program.Prog
 
 func notesOf(t *testing.T, p *program.Program, failed bool) string {
 	t.Helper()
-	return strings.Join(lang.All(append(p.Notes(), p.InputNotes(t.Context(), failed)...), lang.English), " ")
+	notes, err := p.InputNotes(t.Context(), failed)
+	if !failed {
+		require.NoError(t, err)
+	}
+	return strings.Join(lang.All(append(p.Notes(), notes...), lang.English), " ")
 }
 
-func failureOf(t *testing.T, err error) *program.Failure {
+func failureOf(t *testing.T, err error) *verdict.Failure {
 	t.Helper()
-	var failure *program.Failure
+	var failure *verdict.Failure
 	require.ErrorAs(t, err, &failure)
 	return failure
 }
@@ -168,7 +173,7 @@ func TestVerdicts(t *testing.T) {
 func TestACrashShowsTheEndOfStderr(t *testing.T) {
 	source := file(t, "a.py", "import sys\nprint('noise' * 99999, file=sys.stderr)\n[][0]")
 	failure := failureOf(t, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Err)
-	assert.Equal(t, program.RTE, failure.Verdict)
+	assert.Equal(t, verdict.RTE, failure.Verdict)
 	assert.Contains(t, failure.Stderr, source.File+`", line 3`)
 	assert.True(t, strings.HasSuffix(failure.Stderr, "IndexError: list index out of range\n"), failure.Stderr)
 	assert.Less(t, len(failure.Stderr), 3000)
@@ -176,9 +181,9 @@ func TestACrashShowsTheEndOfStderr(t *testing.T) {
 
 func TestMemory(t *testing.T) {
 	hog := file(t, "a.c", cWith("static volatile char big[100 << 20]; for (int i = 0; i < sizeof big; i += 999) big[i] = 1;"))
-	assert.Equal(t, program.MLE, failureOf(t, build(t, hog, program.Options{MemoryMB: 32}).Solver(t.Context()).Run(sample).Err).Verdict)
+	assert.Equal(t, verdict.MLE, failureOf(t, build(t, hog, program.Options{MemoryMB: 32}).Solver(t.Context()).Run(sample).Err).Verdict)
 	refused := file(t, "a.py", "bytearray(1 << 60)")
-	assert.Equal(t, program.MLE, failureOf(t, build(t, refused, program.Options{}).Solver(t.Context()).Run(sample).Err).Verdict)
+	assert.Equal(t, verdict.MLE, failureOf(t, build(t, refused, program.Options{}).Solver(t.Context()).Run(sample).Err).Verdict)
 
 	// A child's own figure begins at its parent's peak, so make ours large.
 	ballast := []byte(strings.Repeat("x", 80<<20))
@@ -194,7 +199,7 @@ func TestACompileErrorShowsTheCompilersWords(t *testing.T) {
 		source := file(t, name, code)
 		_, err := program.Build(t.Context(), source, program.Options{})
 		failure := failureOf(t, err)
-		assert.Equal(t, program.CE, failure.Verdict)
+		assert.Equal(t, verdict.CE, failure.Verdict)
 		assert.Contains(t, failure.Stderr, "oops")
 		assert.Contains(t, failure.Stderr, source.File)
 	}

@@ -2,9 +2,13 @@ package program
 
 import (
 	"cmp"
+	_ "embed" // the scripts that run beside a solution
 	"fmt"
+	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -23,8 +27,33 @@ func buildPython(b *build) ([]string, error) {
 	}
 	b.tools = append(b.tools, python)
 	// Isolated, so that no file beside the source stands in for a module of the checker.
-	_, err = b.run(python, "-I", "-m", "py_compile", source)
-	return []string{python, source}, err
+	if _, err := b.run(python, "-I", "-m", "py_compile", source); err != nil {
+		return nil, err
+	}
+	b.notePythonModules(python)
+	return []string{python, source}, nil
+}
+
+//go:embed modules.py
+var listModules string
+
+// notePythonModules names what the program imports that is neither its own nor standard.
+func (b *build) notePythonModules(python string) {
+	argv := []string{python, "-I", "-c", listModules}
+	own := map[string]bool{}
+	for _, path := range slices.Sorted(maps.Keys(b.scripts)) {
+		top, _, _ := strings.Cut(filepath.ToSlash(path), "/")
+		own[strings.TrimSuffix(top, ".py")] = true
+		argv = append(argv, filepath.Join(b.buildDir(), path))
+	}
+	listed, _ := b.run(argv...) // a file that does not parse will fail the runs
+	for line := range strings.Lines(listed) {
+		module, isModule := strings.CutPrefix(strings.TrimSpace(line), "module ")
+		if isModule && !own[module] {
+			own[module] = true
+			b.noteNeeds(module)
+		}
+	}
 }
 
 var interpreterLine = regexp.MustCompile(`(?m)^interpreter 3 (.+?)\r?$`)
@@ -61,9 +90,36 @@ func buildJavaScript(b *build) ([]string, error) {
 	if err := writeUnder(b.buildDir(), "package.json", "{}"); err != nil {
 		return nil, err
 	}
-	_, err = b.run(node, "--check", source)
+	if _, err := b.run(node, "--check", source); err != nil {
+		return nil, err
+	}
+	b.findNodePackages()
+
+	preload := filepath.Join(b.temp, "judge.cjs")
 	const judgesStackKB = 65536
-	return []string{node, fmt.Sprint("--stack-size=", min(judgesStackKB, usableStack(b.stackSize())>>10*3/4)), source}, err
+	stackKB := min(judgesStackKB, usableStack(b.stackSize())>>10*3/4)
+	return []string{node, fmt.Sprint("--stack-size=", stackKB), "--require", preload, source}, os.WriteFile(preload, judgeJS, 0o600)
+}
+
+//go:embed judge.js
+var judgeJS []byte
+
+var nodePackage = regexp.MustCompile(`\b(?:require\s*\(|from)\s*["']([\w@][\w@./-]*)["']`)
+
+// findNodePackages lets the copy require what is installed above the source, and names it.
+func (b *build) findNodePackages() {
+	var noted []string
+	for _, match := range nodePackage.FindAllStringSubmatch(b.code, -1) {
+		name, _, _ := strings.Cut(match[1], "/")
+		for dir := filepath.Dir(b.original); dir != filepath.Dir(dir) && !slices.Contains(noted, name); dir = filepath.Dir(dir) {
+			installed := filepath.Join(dir, "node_modules")
+			if _, err := os.Stat(filepath.Join(installed, name)); err == nil {
+				_ = os.Symlink(installed, filepath.Join(b.temp, "node_modules")) // the first will do; without it the runs say what is missing
+				noted = append(noted, name)
+				b.noteNeeds(name)
+			}
+		}
+	}
 }
 
 // placeScript copies the source, and the files beside it that it imports, into the build folder.

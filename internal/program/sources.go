@@ -1,13 +1,15 @@
 package program
 
 import (
+	"bytes"
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -33,122 +35,118 @@ func (s Source) Arguments() []string {
 	return append([]string{"--"}, s.Command...)
 }
 
-// Find returns the solutions among some files and under some folders, and the
-// files that are in no known language. Hidden files and folders are left out.
-func Find(paths []string) (sources []Source, skipped []string, err error) {
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		switch {
-		case err != nil:
-			return nil, nil, err
-		case info.IsDir():
-			found, others, err := findUnder(path)
-			if err != nil {
-				return nil, nil, err
-			}
-			sources, skipped = append(sources, found...), append(skipped, others...)
-		case IsSource(path):
-			sources = append(sources, Source{File: path})
-		default:
-			skipped = append(skipped, path)
-		}
-	}
-	if len(sources) == 0 && len(skipped) > 0 && slices.Contains(paths, skipped[0]) {
-		return nil, nil, unknownLanguage(skipped[0])
-	}
-	if len(sources) == 0 && len(paths) > 0 {
-		return nil, nil, fmt.Errorf("%s holds no solution in a known language: run any other as -- COMMAND ARGS", paths[0])
-	}
-	return sources, skipped, nil
+// Found is what there is among some files and under some folders.
+type Found struct {
+	Sources    []Source
+	Unknown    []string // files in no known language
+	Libraries  []string // sources of a folder that are no programs, and tests
+	Unreadable []error  // of subfolders
 }
 
-func findUnder(folder string) (sources []Source, skipped []string, err error) {
+// Find looks for solutions. Hidden files and folders are left out.
+func Find(paths []string) (Found, error) {
+	var found Found
+	for _, path := range paths {
+		if err := found.add(path); err != nil {
+			return Found{}, err
+		}
+	}
+	if len(found.Sources) > 0 || len(paths) == 0 {
+		return found, nil
+	}
+	if len(found.Unknown) > 0 && slices.Contains(paths, found.Unknown[0]) {
+		return Found{}, unknownLanguage(found.Unknown[0])
+	}
+	if len(found.Libraries) > 0 {
+		return Found{}, fmt.Errorf("%s holds no solution, only tests or files with no main, such as %s", paths[0], found.Libraries[0])
+	}
+	return Found{}, fmt.Errorf("%s holds no solution in a known language: run any other as -- COMMAND ARGS", paths[0])
+}
+
+func (f *Found) add(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	switch {
+	case info.IsDir():
+		return f.addFolder(path)
+	case IsSource(path):
+		f.Sources = append(f.Sources, Source{File: path})
+	case info.Mode().IsRegular() && isExecutable(path):
+		f.Sources = append(f.Sources, Source{Command: []string{asCommand(path)}})
+	default:
+		f.Unknown = append(f.Unknown, path)
+	}
+	return nil
+}
+
+// asCommand keeps a file's name from being looked up on PATH.
+func asCommand(path string) string {
+	if filepath.Base(path) == path {
+		return "." + string(filepath.Separator) + path
+	}
+	return path
+}
+
+// executableStarts holds how a script, and a program of Linux, Windows or macOS, begins.
+var executableStarts = []string{"#!", "\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+
+// isExecutable also looks into the file, since on some disks every file may be executed.
+func isExecutable(path string) bool {
+	if _, err := exec.LookPath(asCommand(path)); err != nil {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 4))
+	return slices.ContainsFunc(executableStarts, func(start string) bool { return bytes.HasPrefix(head, []byte(start)) })
+}
+
+var toolFolders = []string{"node_modules", "__pycache__", "__MACOSX", "venv"}
+
+func (f *Found) addFolder(folder string) error {
 	// The separator makes the walk follow folder itself if it is a link.
 	root := folder + string(filepath.Separator)
-	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == root {
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if path == root {
 			return err
 		}
-		hidden := strings.HasPrefix(entry.Name(), ".") || slices.Contains([]string{"node_modules", "__pycache__", "__MACOSX", "venv"}, entry.Name())
-		switch {
-		case hidden && entry.IsDir():
+		if err != nil {
+			f.Unreadable = append(f.Unreadable, err)
+			return nil
+		}
+		hidden := strings.HasPrefix(entry.Name(), ".") || slices.Contains(toolFolders, entry.Name())
+		if hidden && entry.IsDir() {
 			return fs.SkipDir
-		case hidden || entry.IsDir():
-		case IsSource(path):
-			sources = append(sources, Source{File: path, InFolder: true})
-		default:
-			skipped = append(skipped, path)
+		}
+		if !hidden && !entry.IsDir() {
+			f.addFromFolder(path)
 		}
 		return nil
 	})
-	return sources, skipped, err
 }
 
-// An Entry is a source and what came of building it: a Program, or else the Failure of a CE.
-type Entry struct {
-	Source  Source
-	Program *Program
-	Failure *Failure
-}
-
-// A Group is the programs of one command.
-type Group struct {
-	Entries []Entry
-	// Unbuilt says why some sources of a folder have no entry, such as a missing
-	// toolchain. That does not keep the others from being judged.
-	Unbuilt error
-}
-
-// BuildAll builds every source before any is run, so that a missing toolchain
-// shows before a long search. A file of a folder that another imports is no
-// solution, and gets no entry.
-func BuildAll(ctx context.Context, sources []Source, options Options) (Group, error) {
-	var g Group
-	for _, source := range sources {
-		p, err := Build(ctx, source, options)
-		failure, isCE := errors.AsType[*Failure](err)
-		switch {
-		case err == nil || isCE:
-			g.Entries = append(g.Entries, Entry{source, p, failure})
-		case source.InFolder && ctx.Err() == nil:
-			g.Unbuilt = errors.Join(g.Unbuilt, fmt.Errorf("%s was left out: %w", source.File, err))
-		default:
-			g.Close()
-			return Group{}, err
-		}
+func (f *Found) addFromFolder(path string) {
+	l, known := languageOf(path)
+	if !known {
+		f.Unknown = append(f.Unknown, path)
+		return
 	}
-	var imported []string
-	for _, e := range g.Entries {
-		if e.Program != nil {
-			imported = append(imported, e.Program.imports...)
-		}
+	code, err := readSource(path) // building it will report any error
+	if isTestFile(path) || (err == nil && !l.isProgram(code)) || isScriptTest(code) {
+		f.Libraries = append(f.Libraries, path)
+		return
 	}
-	g.Entries = slices.DeleteFunc(g.Entries, func(e Entry) bool {
-		path, _ := filepath.Abs(e.Source.File)
-		isHelper := e.Source.InFolder && slices.Contains(imported, path)
-		if isHelper && e.Program != nil {
-			e.Program.Close()
-		}
-		return isHelper
-	})
-	return g, nil
+	f.Sources = append(f.Sources, Source{File: path, InFolder: true})
 }
 
-// Files returns the user's files that the programs are made of.
-func (g Group) Files() (files []string) {
-	for _, e := range g.Entries {
-		if files = append(files, e.Source.File); e.Program != nil {
-			files = slices.Concat(files, e.Program.imports, e.Program.tools)
-		}
-	}
-	return files
-}
+// A script's tests are known by what they import, since people call a solution test.py too.
+var isScriptTest = regexp.MustCompile(`(?m)^(import|from) +(unittest|pytest)\b|["']node:test["']`).MatchString
 
-// Close removes the files of every program.
-func (g Group) Close() {
-	for _, e := range g.Entries {
-		if e.Program != nil {
-			e.Program.Close()
-		}
-	}
+func isTestFile(path string) bool {
+	return slices.ContainsFunc([]string{"_test.go", ".test.js", ".spec.js"}, func(suffix string) bool { return strings.HasSuffix(path, suffix) })
 }

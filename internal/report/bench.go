@@ -6,6 +6,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/measure"
 	"github.com/yutdiff/yutdiff/internal/report/view"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 type benchJSON struct {
@@ -15,6 +16,8 @@ type benchJSON struct {
 	Seconds  *statisticJSON `json:"seconds"`
 	Peak     *statisticJSON `json:"peak_bytes,omitempty"`
 	Warnings []string       `json:"warnings,omitempty"`
+	Unpaired bool           `json:"unpaired,omitempty"`
+	Failure  string         `json:"failure,omitempty"`
 }
 
 type statisticJSON struct {
@@ -54,7 +57,7 @@ func (p *Printer) Revisions(rows []measure.Row, rounds int) {
 func (p *Printer) bench(rows []measure.Row, rounds int, against, needs string) {
 	if p.JSON {
 		for _, r := range rows {
-			writeJSON(p, benchJSON{r.Name, string(r.Verdict), rounds, statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r)})
+			writeJSON(p, benchJSON{r.Name, string(r.Verdict), rounds, statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r), r.Unpaired, view.WhatFailed(r)})
 		}
 		return
 	}
@@ -67,6 +70,12 @@ func (p *Printer) bench(rows []measure.Row, rounds int, against, needs string) {
 	fmt.Fprintf(p, "\n%d interleaved rounds. A difference needs %s.\n", rounds, needs)
 	for _, warning := range slices.Concat(list(rows, view.Warnings)...) {
 		p.paragraph("Warning: ", warning)
+	}
+	for _, r := range rows {
+		if words := view.WhatFailed(r); words != "" {
+			fmt.Fprintf(p, "\n%s:\n", text.Escape(r.Name))
+			p.quote(words)
+		}
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 type checkJSON struct {
@@ -28,6 +28,7 @@ type checkJSON struct {
 	PeakBytes      int64               `json:"peak_bytes,omitempty"`
 	Hints          []string            `json:"hints,omitempty"`
 	Notes          []string            `json:"notes,omitempty"`
+	Warnings       []string            `json:"warnings,omitempty"`
 	Compiler       string              `json:"compiler,omitempty"`
 	Replay         string              `json:"replay,omitempty"`
 }
@@ -46,12 +47,13 @@ type passedJSON struct {
 }
 
 type counterexampleJSON struct {
-	Dice   []int  `json:"dice"`
-	Want   int    `json:"want"`
-	Got    string `json:"got"`
-	Reason string `json:"reason,omitempty"`
-	Stderr string `json:"stderr,omitempty"`
-	Flaky  bool   `json:"flaky,omitempty"`
+	Dice    []int   `json:"dice"`
+	Want    int     `json:"want"`
+	Got     string  `json:"got"`
+	Reason  string  `json:"reason,omitempty"`
+	Stderr  string  `json:"stderr,omitempty"`
+	Flaky   bool    `json:"flaky,omitempty"`
+	Earlier [][]int `json:"earlier,omitempty"`
 }
 
 type diagnosisJSON struct {
@@ -66,9 +68,10 @@ func checkOf(r check.Result) checkJSON {
 	doc := checkJSON{
 		Program: r.Name, Verdict: string(r.Verdict), Runs: r.Runs, Passed: passedJSON(r.Passed),
 		OutOfTime: r.OutOfTime, Sanitizer: (*sanitizerJSON)(r.Sanitizer), Notes: lang.All(r.Notes, lang.English), Replay: r.Replay,
+		Warnings: r.Warnings,
 	}
 	if c := r.Counterexample; c != nil {
-		doc.Counterexample = &counterexampleJSON{c.Dice, c.Want, c.Got, c.Reason.String(), c.Stderr, c.Flaky}
+		doc.Counterexample = &counterexampleJSON{c.Dice, c.Want, c.Got, c.Reason.String(), c.Stderr, c.Flaky, c.Earlier}
 	}
 	if r.Build != nil {
 		doc.Compiler = cmp.Or(r.Build.Stderr, r.Build.Reason.String())
@@ -99,7 +102,9 @@ func (p *Printer) Checks(results []check.Result, ranked bool) {
 	switch {
 	case p.JSON:
 		for _, r := range results {
-			writeJSON(p, checkOf(r))
+			if r.Verdict != "" {
+				writeJSON(p, checkOf(r))
+			}
 		}
 	case len(results) == 1 && !ranked:
 		p.check(results[0])
@@ -115,12 +120,9 @@ func (p *Printer) Found(r check.Result) {
 }
 
 func (p *Printer) headline(r check.Result) {
-	headline := text.Escape(p.in(view.Headline(r)))
-	if r.Counterexample != nil {
-		headline = cases.Format(r.Counterexample.Dice) + "   " + headline
-	}
+	headline := text.Escape(p.in(view.DiceAndHeadline(r)))
 	if headline != p.announced {
-		fmt.Fprintf(p, "%s  %s\n", p.paint(goodOrBad(r.Verdict == program.AC), string(r.Verdict)), headline)
+		fmt.Fprintf(p, "%s  %s\n", p.paint(goodOrBad(r.Verdict == verdict.AC), string(r.Verdict)), headline)
 	}
 	p.announced = headline
 }
@@ -144,6 +146,9 @@ func (p *Printer) check(r check.Result) {
 	if r.Replay != "" {
 		fmt.Fprintf(p, "\n%s%s\n", p.in(lang.Say("To replay: ")), r.Replay)
 	}
+	if r.BatchSweep != "" {
+		fmt.Fprintf(p, "\n%s%s\n", p.in(lang.Say("To prove: ")), r.BatchSweep)
+	}
 }
 
 func (p *Printer) group(results []check.Result, ranked bool) {
@@ -160,7 +165,9 @@ func (p *Printer) group(results []check.Result, ranked bool) {
 		if elapsed, memory := view.Cost(r); ranked {
 			values = []string{elapsed, memory}
 		}
-		rows = append(rows, cells(goodOrBad(r.Verdict == program.AC), slices.Concat([]string{r.Name, string(r.Verdict)}, values, []string{dice, p.in(view.Why(r))})...))
+		line := cells(goodOrBad(r.Verdict == verdict.AC), slices.Concat([]string{r.Name, view.Verdict(r)}, values, []string{dice, p.in(view.Why(r))})...)
+		line.gloss = p.in(view.Cause(r))
+		rows = append(rows, line)
 	}
 	p.table("", align, rows)
 	for _, r := range results {

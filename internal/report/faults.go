@@ -30,7 +30,7 @@ func faultOf(e faults.Exposure) faultJSON {
 		Inputs: e.Inputs, Tried: e.Tried, Harmless: e.Inputs == 0,
 	}
 	if !doc.Harmless {
-		doc.Simplest = &differenceJSON{e.Simplest.Dice(), e.Want, strconv.Itoa(e.Got)}
+		doc.Simplest = &differenceJSON{Dice: e.Simplest.Dice(), Want: e.Want, Got: strconv.Itoa(e.Got)}
 	}
 	return doc
 }

@@ -9,8 +9,6 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/diagnose"
-	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -56,17 +54,15 @@ func resultOf(r harness.Result) resultJSON {
 func (p *Printer) Game(g batch.Game) {
 	if p.JSON {
 		doc := gameJSON{
-			Dice: g.Case.Dice, Agree: g.Verdict == batch.Agree, Unchecked: g.Verdict == batch.Unchecked,
+			Dice: g.Case.Dice, Agree: g.Agreement == batch.Agree, Unchecked: g.Agreement == batch.Unchecked,
 			Answer: g.Answer, Results: list(g.Results, resultOf), Play: playJSON(g.Best),
 		}
 		if g.Case.HasWant {
 			doc.Expected = &g.Case.Want
 		}
 		for _, f := range g.Failures {
-			if findings, _ := f.Why.(diagnose.Findings); findings.Diagnosis != nil {
-				i := slices.IndexFunc(doc.Results, func(r resultJSON) bool { return r.Solver == f.Result.Solver })
-				doc.Results[i].Faults = faults.IDs(findings.Diagnosis.Explanations[0])
-			}
+			i := slices.IndexFunc(doc.Results, func(r resultJSON) bool { return r.Solver == f.Result.Solver })
+			doc.Results[i].Faults = f.Faults
 		}
 		writeJSON(p, doc)
 		return
@@ -74,7 +70,7 @@ func (p *Printer) Game(g batch.Game) {
 	p.separate()
 	p.paragraph(p.in(lang.Say("Dice: ")), cases.Format(g.Case.Dice))
 	p.table("  ", "lrrl", list(g.Results, p.resultRow))
-	fmt.Fprintln(p, p.paint(goodOrBad(g.Verdict == batch.Agree), text.Escape(p.in(view.Verdict(g)))))
+	fmt.Fprintln(p, p.paint(goodOrBad(g.Agreement == batch.Agree), text.Escape(p.in(view.Agreement(g)))))
 	for _, f := range g.Failures {
 		p.quote(strings.Join(lang.All(view.Failure(f), p.Language), "\n"))
 	}
@@ -96,14 +92,15 @@ func (p *Printer) resultRow(r harness.Result) row {
 }
 
 // Summary is the last word on a file of games, as text.
-func (p *Printer) Summary(t batch.Tally) {
+func (p *Printer) Summary(t batch.Counts) {
 	p.separate()
 	fmt.Fprintln(p, p.in(view.Summary(t)))
 }
 
 // separate puts a blank line between blocks of text.
 func (p *Printer) separate() {
-	if p.blocks++; p.blocks > 1 {
+	p.blocks++
+	if p.blocks > 1 {
 		fmt.Fprintln(p)
 	}
 }

@@ -17,10 +17,10 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/measure"
-	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/sweep"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 func printed(t *testing.T, show func(*report.Printer)) string {
@@ -69,14 +69,14 @@ func TestOtherPeoplesTextCannotDriveTheTerminal(t *testing.T) {
 	const hostile = "a\x1b[2J\xff\r\u009b"
 	c := &check.Counterexample{Dice: []int{1}, Got: hostile, Stderr: hostile, Reason: lang.Verbatim(hostile)}
 	results := []check.Result{
-		{Name: hostile, Verdict: program.WA, Counterexample: c, Notes: []lang.Phrase{lang.Verbatim(hostile)}},
-		{Name: hostile, Verdict: program.CE, Build: &program.Failure{Reason: lang.Verbatim(hostile), Stderr: hostile}},
+		{Name: hostile, Verdict: verdict.WA, Counterexample: c, Notes: []lang.Phrase{lang.Verbatim(hostile)}},
+		{Name: hostile, Verdict: verdict.CE, Build: &verdict.Failure{Reason: lang.Verbatim(hostile), Stderr: hostile}},
 	}
 	out := printed(t, func(p *report.Printer) {
 		p.Checks(results, true)
 		p.Checks(results[:1], false)
 		p.Checks(results[1:], false)
-		p.Sweep(sweep.State{Solver: hostile, Shard: sweep.Shard{Index: 1, Count: 1}, Tally: sweep.Tally{Simplest: &sweep.Difference{Got: hostile}}})
+		p.Sweep(sweep.State{Solver: hostile, Shard: game.Shard{Index: 1, Count: 1}, Tally: sweep.Tally{Simplest: &sweep.Difference{Got: hostile, Flaky: hostile}}}, "")
 		p.Bench([]measure.Row{{Name: hostile}}, 6)
 	})
 	assert.Contains(t, out, `a\x1b[2J\xff\r\u009b`)

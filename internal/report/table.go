@@ -11,16 +11,16 @@ import (
 )
 
 type tableJSON struct {
-	Inputs    int         `json:"inputs"`
-	Distinct  int         `json:"distinct"`
-	Sum       int64       `json:"sum"`
-	Lowest    tallyJSON   `json:"lowest"`
-	Highest   tallyJSON   `json:"highest"`
-	SHA256    string      `json:"sha256"`
-	Histogram []tallyJSON `json:"histogram"`
+	Inputs    int       `json:"inputs"`
+	Distinct  int       `json:"distinct"`
+	Sum       int64     `json:"sum"`
+	Lowest    binJSON   `json:"lowest"`
+	Highest   binJSON   `json:"highest"`
+	SHA256    string    `json:"sha256"`
+	Histogram []binJSON `json:"histogram"`
 }
 
-type tallyJSON struct {
+type binJSON struct {
 	Answer   int   `json:"answer"`
 	Inputs   int   `json:"inputs"`
 	Simplest []int `json:"simplest"`
@@ -28,19 +28,19 @@ type tallyJSON struct {
 
 // Table shows the statistics and the histogram of all answers. encoded is t.Bytes().
 func (p *Printer) Table(t game.Table, encoded []byte) {
-	tallies := list(t.Tallies(), func(t game.Tally) tallyJSON { return tallyJSON{t.Answer, t.Inputs, t.Simplest.Dice()} })
+	bins := list(t.Histogram(), func(t game.Bin) binJSON { return binJSON{t.Answer, t.Inputs, t.Simplest.Dice()} })
 	doc := tableJSON{
-		Inputs: len(t), Distinct: len(tallies), Lowest: tallies[0], Highest: tallies[len(tallies)-1],
-		SHA256: fmt.Sprintf("%x", sha256.Sum256(encoded)), Histogram: tallies,
+		Inputs: len(t), Distinct: len(bins), Lowest: bins[0], Highest: bins[len(bins)-1],
+		SHA256: fmt.Sprintf("%x", sha256.Sum256(encoded)), Histogram: bins,
 	}
-	for _, tally := range tallies {
-		doc.Sum += int64(tally.Answer * tally.Inputs)
+	for _, bin := range bins {
+		doc.Sum += int64(bin.Answer * bin.Inputs)
 	}
 	if p.JSON {
 		writeJSON(p, doc)
 		return
 	}
-	extreme := func(t tallyJSON) string {
+	extreme := func(t binJSON) string {
 		return fmt.Sprintf("%d, by %s: %s", t.Answer, text.Count(t.Inputs, "input"), cases.Format(t.Simplest))
 	}
 	p.table("", "ll", []row{
@@ -51,20 +51,20 @@ func (p *Printer) Table(t game.Table, encoded []byte) {
 		cells(plain, "SHA-256", doc.SHA256),
 	})
 	fmt.Fprintln(p)
-	p.histogram(tallies)
+	p.histogram(bins)
 }
 
-func (p *Printer) histogram(tallies []tallyJSON) {
+func (p *Printer) histogram(bins []binJSON) {
 	const binWidth, longestBar = 10, 50
-	bins, tallest := map[int]int{}, 0
-	for _, t := range tallies {
-		bins[t.Answer/binWidth] += t.Inputs
-		tallest = max(tallest, bins[t.Answer/binWidth])
+	counts, tallest := map[int]int{}, 0
+	for _, t := range bins {
+		counts[t.Answer/binWidth] += t.Inputs
+		tallest = max(tallest, counts[t.Answer/binWidth])
 	}
 	rows := []row{cells(faint, "answer", "inputs")}
-	for bin := tallies[0].Answer / binWidth; bin <= tallies[len(tallies)-1].Answer/binWidth; bin++ {
-		bar := strings.Repeat("#", (bins[bin]*longestBar+tallest/2)/tallest)
-		rows = append(rows, cells(plain, fmt.Sprintf("%d-%d", bin*binWidth, (bin+1)*binWidth-1), text.Number(bins[bin]), bar))
+	for bin := bins[0].Answer / binWidth; bin <= bins[len(bins)-1].Answer/binWidth; bin++ {
+		bar := strings.Repeat("#", (counts[bin]*longestBar+tallest/2)/tallest)
+		rows = append(rows, cells(plain, fmt.Sprintf("%d-%d", bin*binWidth, (bin+1)*binWidth-1), text.Number(counts[bin]), bar))
 	}
 	p.table("", "lrl", rows)
 }

@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/gen"
 	"github.com/yutdiff/yutdiff/internal/parallel"
+	"github.com/yutdiff/yutdiff/internal/planted"
 )
 
 // Root returns the top folder of the repository.
@@ -50,7 +50,7 @@ func Faults(t testing.TB, ids ...string) []*faults.Fault {
 // Planted returns a solver that has the faults.
 func Planted(t testing.TB, ids ...string) harness.Solver {
 	t.Helper()
-	return batch.Faulty("planted", Faults(t, ids...))
+	return planted.Solver("planted", Faults(t, ids...))
 }
 
 // FromEveryPosition starts a search from each position of four pieces, with

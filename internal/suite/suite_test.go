@@ -16,7 +16,7 @@ import (
 )
 
 func TestItBeginsWithTheSamplesAndItsAnswersAreRight(t *testing.T) {
-	assert.LessOrEqual(t, len(suite.Cases()), 1600)
+	assert.LessOrEqual(t, len(suite.Cases()), 2000)
 	for i, sample := range solvertest.GroundTruth(t)[:suite.Samples] {
 		assert.Equal(t, sample.String(), suite.Cases()[i].String())
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A Verdict is what the shards of one sweep say together.
-type Verdict struct {
+// Merged is what the shards of one sweep say together.
+type Merged struct {
 	Solver string
 	Shards int
 	Builds int // how many took part
@@ -19,43 +19,45 @@ type Verdict struct {
 type Span struct{ From, To int }
 
 // Complete reports whether every input has been checked.
-func (v Verdict) Complete() bool { return len(v.Missing) == 0 && len(v.Unfinished) == 0 }
+func (m Merged) Complete() bool { return len(m.Missing) == 0 && len(m.Unfinished) == 0 }
 
 // Merge adds up the states in a folder. It needs no solver, so it reads the
 // state of any build. anyBuild lets it add up builds that never met.
-func Merge(dir string, anyBuild bool) (Verdict, error) {
+func Merge(dir string, anyBuild bool) (Merged, error) {
 	states, err := loadAll(dir)
 	if err != nil {
-		return Verdict{}, err
+		return Merged{}, err
 	}
 	if len(states) == 0 {
-		return Verdict{}, fmt.Errorf("%s holds no sweep state", dir)
+		return Merged{}, fmt.Errorf("%s holds no sweep state", dir)
 	}
 	latest := slices.MaxFunc(states, func(a, b State) int { return len(a.OtherBuilds) - len(b.OtherBuilds) })
 	if err := sameSweep(dir, states, latest, func(string) bool { return anyBuild }); err != nil {
-		return Verdict{}, err
+		return Merged{}, err
 	}
 	slices.SortFunc(states, func(a, b State) int { return a.Shard.Index - b.Shard.Index })
 
-	v := Verdict{Solver: states[0].Solver, Shards: states[0].Shard.Count, Builds: len(buildsOf(states))}
+	m := Merged{Solver: states[0].Solver, Shards: states[0].Shard.Count, Builds: len(buildsOf(states))}
 	next := 1
 	for _, s := range states {
-		v.add(s.Tally)
-		v.Missing = extend(v.Missing, Span{next, s.Shard.Index - 1})
+		m.add(s.Tally)
+		m.Missing = extend(m.Missing, Span{next, s.Shard.Index - 1})
 		if !s.Done() {
-			v.Unfinished = extend(v.Unfinished, Span{s.Shard.Index, s.Shard.Index})
+			m.Unfinished = extend(m.Unfinished, Span{s.Shard.Index, s.Shard.Index})
 		}
 		next = s.Shard.Index + 1
 	}
-	v.Missing = extend(v.Missing, Span{next, v.Shards})
-	return v, nil
+	m.Missing = extend(m.Missing, Span{next, m.Shards})
+	return m, nil
 }
 
+// extend adds a span, unless it is empty, and joins it to the last if they touch.
 func extend(spans []Span, s Span) []Span {
-	switch last := len(spans) - 1; {
-	case s.From > s.To:
+	if s.From > s.To {
 		return spans
-	case last >= 0 && spans[last].To+1 == s.From:
+	}
+	last := len(spans) - 1
+	if last >= 0 && spans[last].To+1 == s.From {
 		spans[last].To = s.To
 		return spans
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/safefile"
 )
 
@@ -22,34 +23,9 @@ type State struct {
 	Solver string `json:"solver"`
 	Build  string `json:"build"`
 	// OtherBuilds took part in the same sweep before Build did.
-	OtherBuilds []string `json:"other_builds,omitempty"`
-	Shard       Shard    `json:"shard"`
+	OtherBuilds []string   `json:"other_builds,omitempty"`
+	Shard       game.Shard `json:"shard"`
 	Tally
-}
-
-// A Tally is the result of checking some inputs.
-type Tally struct {
-	Checked    int         `json:"checked"`
-	Differ     int         `json:"differ"`
-	Unanswered int         `json:"unanswered,omitempty"` // of Differ: crashes, time-outs and other limits
-	Simplest   *Difference `json:"simplest"`
-}
-
-// A Difference is an input on which the solver and the table differ.
-type Difference struct {
-	Dice []int  `json:"dice"`
-	Want int    `json:"want"`
-	Got  string `json:"got"` // an answer, or what went wrong
-}
-
-// add takes in the tally of later inputs.
-func (t *Tally) add(later Tally) {
-	t.Checked += later.Checked
-	t.Differ += later.Differ
-	t.Unanswered += later.Unanswered
-	if t.Simplest == nil {
-		t.Simplest = later.Simplest
-	}
 }
 
 // Done reports whether the whole shard has been checked.
@@ -64,7 +40,7 @@ type envelope struct {
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func (s Shard) fileName() string { return fmt.Sprintf("shard-%d-of-%d.json", s.Index, s.Count) }
+func fileName(s game.Shard) string { return fmt.Sprintf("shard-%d-of-%d.json", s.Index, s.Count) }
 
 func (s State) save(dir string) error {
 	state, err := json.Marshal(s)
@@ -75,7 +51,7 @@ func (s State) save(dir string) error {
 	if err != nil {
 		return err
 	}
-	return safefile.Write(filepath.Join(dir, s.Shard.fileName()), append(file, '\n'))
+	return safefile.Write(filepath.Join(dir, fileName(s.Shard)), append(file, '\n'))
 }
 
 func load(path string) (State, error) {
@@ -83,20 +59,30 @@ func load(path string) (State, error) {
 	if err != nil {
 		return State{}, err
 	}
+	damaged := fmt.Errorf("%s is damaged: delete it to sweep that shard again", path)
 	var e envelope
+	if json.Unmarshal(file, &e) != nil || e.Version < 1 {
+		return State{}, damaged
+	}
+	if e.Version > stateVersion {
+		return State{}, fmt.Errorf("%s has format version %d, and this compare reads up to %d: use a newer one", path, e.Version, stateVersion)
+	}
 	var s State
-	var compact bytes.Buffer
-	switch {
-	case json.Unmarshal(file, &e) == nil && e.Version > stateVersion:
-		return s, fmt.Errorf("%s has format version %d, and this compare reads up to %d: use a newer one", path, e.Version, stateVersion)
-	case e.Version < 1, json.Compact(&compact, e.State) != nil, e.SHA256 != digest(compact.Bytes()),
-		json.Unmarshal(e.State, &s) != nil, !s.Shard.valid(), s.Checked < 0, s.Checked > s.Shard.Size():
-		return s, fmt.Errorf("%s is damaged: delete it to sweep that shard again", path)
-	case s.Shard.fileName() != filepath.Base(path):
-		return s, fmt.Errorf("%s holds shard %v: rename it to %s", path, s.Shard, s.Shard.fileName())
+	if !e.matchesDigest() || json.Unmarshal(e.State, &s) != nil || !s.valid() {
+		return State{}, damaged
+	}
+	if fileName(s.Shard) != filepath.Base(path) {
+		return State{}, fmt.Errorf("%s holds shard %v: rename it to %s", path, s.Shard, fileName(s.Shard))
 	}
 	return s, nil
 }
+
+func (e envelope) matchesDigest() bool {
+	var compact bytes.Buffer
+	return json.Compact(&compact, e.State) == nil && e.SHA256 == digest(compact.Bytes())
+}
+
+func (s State) valid() bool { return s.Shard.Valid() && 0 <= s.Checked && s.Checked <= s.Shard.Size() }
 
 // loadAll reads the states in a folder.
 func loadAll(dir string) ([]State, error) {
@@ -120,7 +106,8 @@ func loadAll(dir string) ([]State, error) {
 // buildsOf lists every build that took part in some states.
 func buildsOf(states []State) (builds []string) {
 	for _, s := range states {
-		builds = append(append(builds, s.Build), s.OtherBuilds...)
+		builds = append(builds, s.Build)
+		builds = append(builds, s.OtherBuilds...)
 	}
 	slices.Sort(builds)
 	return slices.Compact(builds)
@@ -129,9 +116,10 @@ func buildsOf(states []State) (builds []string) {
 // sameSweep refuses any state that is not of the same sweep as model. Another
 // build is of the same sweep if it is accepted now, or was when model's build joined.
 func sameSweep(dir string, states []State, model State, accepted func(build string) bool) error {
-	joined := buildsOf(slices.DeleteFunc(slices.Clone(states), func(s State) bool { return s.Build != model.Build }))
+	ofModelsBuild := slices.DeleteFunc(slices.Clone(states), func(s State) bool { return s.Build != model.Build })
+	joined := buildsOf(ofModelsBuild)
 	for _, s := range states {
-		path := filepath.Join(dir, s.Shard.fileName())
+		path := filepath.Join(dir, fileName(s.Shard))
 		switch {
 		case s.Solver != model.Solver:
 			return fmt.Errorf("%s belongs to the solver %s, not %s: keep each sweep in a folder of its own", path, s.Solver, model.Solver)

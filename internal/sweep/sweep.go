@@ -1,43 +1,39 @@
-// Package sweep runs a solver on every ten-dice input and compares it with the
-// table. A sweep can be split into shards, stopped at any moment and resumed.
+// Package sweep adds state files to harness.Sweep, so that a sweep can be
+// stopped at any moment, resumed, and merged with those of other shards.
 package sweep
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"runtime"
-	"slices"
 	"strconv"
-	"syscall"
+	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/program"
-	"github.com/yutdiff/yutdiff/internal/safefile"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-const (
-	// roundTime is how often the state is saved, and so about the most that kill -9 costs.
-	roundTime = 500 * time.Millisecond
-	// tasksPerJob keeps all goroutines busy to the end of a round.
-	tasksPerJob = 128
+// These errors end a sweep that has a verdict, before it has checked every input.
+var (
+	// ErrHung is needed because a call of a built-in solver cannot be stopped.
+	ErrHung = errors.New("the solver hangs, so the sweep stops here")
+	// ErrBroken is needed because each game that breaks a batch takes many runs to find.
+	ErrBroken = fmt.Errorf("%d games have broken a batch, so the sweep stops here", mostBreaks)
 )
-
-// ErrHung ends a sweep, because a call of a built-in solver cannot be stopped.
-var ErrHung = errors.New("the solver hangs, so the sweep stops here")
 
 // A Sweep is the work of one shard.
 type Sweep struct {
-	Subject
-	Shard    Shard
+	Solver harness.Solver
+	Origin fresh.Origin   // of the solver; it needs a Command
+	Batch  *program.Batch // if set, it gives the answers in place of Solver.Solve
+	Build  Build
+
+	Shard    game.Shard
 	Dir      string // where to keep the state, if anywhere
 	Jobs     int
 	AnyBuild bool // go on from the state of another build
@@ -46,10 +42,22 @@ type Sweep struct {
 	Progress func(state State, left time.Duration)
 }
 
+// ParseShard reads "I/N".
+func ParseShard(s string) (game.Shard, error) {
+	index, count, _ := strings.Cut(s, "/")
+	i, errI := strconv.Atoi(index)
+	n, errN := strconv.Atoi(count)
+	shard := game.Shard{Index: i, Count: n}
+	if errI != nil || errN != nil || !shard.Valid() {
+		return game.Shard{}, fmt.Errorf("%q is not a shard: give I/N, with I from 1 to N and N at most %s", s, text.Number(game.NumInputs))
+	}
+	return shard, nil
+}
+
 // Run sweeps the shard, or what is left of it. The state that it returns is
 // valid even with an error.
 func (s Sweep) Run(ctx context.Context) (State, error) {
-	state := State{Solver: s.Solver.Name, Build: s.Build, Shard: s.Shard}
+	state := State{Solver: s.Solver.Name, Build: s.Build.Digest, Shard: s.Shard}
 	if s.Dir != "" {
 		lock, err := s.resume(&state)
 		if err != nil {
@@ -58,132 +66,79 @@ func (s Sweep) Run(ctx context.Context) (State, error) {
 		defer lock.Close()
 	}
 	s.Progress(state, 0)
-	table := game.True.Table(s.Jobs)
-	started, resumedAt := time.Now(), state.Checked
-	for taskSize := 1; !state.Done(); {
-		began := time.Now()
-		tally, err := s.round(ctx, table, s.Shard.first()+game.Input(state.Checked), s.Shard.Size()-state.Checked, taskSize)
-		next := state
-		next.add(tally)
-		if err := s.save(ctx, next, err != nil || next.Done()); err != nil {
-			return state, fmt.Errorf("%w; the work saved so far is intact, and the same command resumes it", err)
-		}
-		if state = next; err != nil {
-			return state, err
-		}
-		perInput := float64(time.Since(started)) / float64(max(state.Checked-resumedAt, 1))
-		s.Progress(state, time.Duration(perInput*float64(s.Shard.Size()-state.Checked)))
-		perRound := float64(tally.Checked) * float64(roundTime) / float64(time.Since(began)+1)
-		taskSize = max(1, int(perRound)/(s.Jobs*tasksPerJob))
+	if state.Done() {
+		return state, nil
 	}
-	return state, nil
+	err := s.count(ctx, &state)
+	if errors.Is(err, errNotSaved) {
+		return state, err
+	}
+	return state, errors.Join(s.save(ctx, state, true), err)
 }
 
-// save allows for Windows, which cannot replace a file that a reader holds open.
-// A save that is not the last is then left to the next, and the last one waits.
-func (s Sweep) save(ctx context.Context, state State, last bool) error {
-	if s.Dir == "" {
-		return nil
+// count runs the harness, and keeps the state up to date.
+func (s Sweep) count(ctx context.Context, state *State) error {
+	ctx, stop := context.WithCancelCause(fresh.NewContext(ctx, s.Origin))
+	defer stop(nil)
+	resumedAt := state.Checked
+	sweep := harness.Sweep{Solver: s.Solver, Jobs: s.Jobs, Shard: s.Shard.Index, Shards: s.Shard.Count, Resume: resumedAt}
+
+	if s.Batch != nil {
+		ahead := startReadAhead(ctx, s.Batch, s.Shard.First()+game.Input(resumedAt), s.Shard.Size()-resumedAt, s.Jobs)
+		defer ahead.discard()
+		sweep.Solver.Solve, sweep.Jobs = ahead.solve, 1
 	}
-	const sharingViolation = syscall.Errno(32)
-	for giveUp := time.Now().Add(time.Minute); ; time.Sleep(roundTime) {
-		err := state.save(s.Dir)
-		heldOpen := runtime.GOOS == "windows" && (errors.Is(err, fs.ErrPermission) || errors.Is(err, sharingViolation))
-		switch {
-		case heldOpen && !last:
-			return nil
-		case !heldOpen, ctx.Err() != nil, time.Now().After(giveUp):
-			return err
+	hangs := false
+	sweep.Failed = func(f *harness.Failure) {
+		state.addFailure(f)
+		if _, overran := errors.AsType[*call.Overrun](f.Result.Err); overran {
+			hangs = true
 		}
 	}
-}
-
-// resume locks the shard and reads its state, if it has one.
-func (s Sweep) resume(state *State) (*flock.Flock, error) {
-	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(s.Dir, s.Shard.fileName()+".lock"))
-	locked, err := lock.TryLock()
-	if err != nil {
-		return nil, err
-	}
-	if !locked {
-		return nil, fmt.Errorf("another process is sweeping shard %v in %s", s.Shard, s.Dir)
-	}
-	states, err := loadAll(s.Dir)
-	if err == nil {
-		err = sameSweep(s.Dir, states, *state, func(build string) bool { return s.AnyBuild || build == s.FirstBuild })
-	}
-	if err == nil {
-		err = safefile.Writable(filepath.Join(s.Dir, s.Shard.fileName()))
-	}
-	if err != nil {
-		return nil, errors.Join(err, lock.Close())
-	}
-	state.OtherBuilds = slices.DeleteFunc(buildsOf(states), func(build string) bool { return build == s.Build })
-	for _, saved := range states {
-		if saved.Shard == s.Shard {
-			if state.Tally = saved.Tally; saved.Done() {
-				*state = saved // this build adds nothing
-			}
+	sweep.Progress = func(checked int, left time.Duration) {
+		state.Checked = checked
+		if err := s.save(ctx, *state, false); err != nil {
+			stop(err)
+			return
 		}
+		s.Progress(*state, left)
 	}
-	return lock, nil
+
+	err := sweep.Run(ctx)
+	if err == nil && s.Batch == nil {
+		state.setSlowest(sweep.Slowest(), s.Shard.Size()-resumedAt)
+	}
+	if incomplete, ok := errors.AsType[*call.Incomplete](err); ok {
+		return incomplete.Cause
+	}
+	if hangs && !state.Done() {
+		return ErrHung
+	}
+	if _, isFailure := errors.AsType[*harness.Failure](err); isFailure {
+		return nil // it is in the state
+	}
+	return err
 }
 
-// round checks inputs from first on for about roundTime, and tallies an
-// unbroken stretch of them.
-func (s Sweep) round(ctx context.Context, table game.Table, first game.Input, left, taskSize int) (Tally, error) {
-	tasks := min((left+taskSize-1)/taskSize, 2*s.Jobs*tasksPerJob)
-	tallies, errs := make([]Tally, tasks), make([]error, tasks)
-	deadline := time.Now().Add(roundTime)
-	started := parallel.While(tasks, s.Jobs, func(i int) bool {
-		tallies[i], errs[i] = s.check(ctx, table, first+game.Input(i*taskSize), min(taskSize, left-i*taskSize))
-		return errs[i] == nil && ctx.Err() == nil && time.Now().Before(deadline)
-	})
-	var total Tally
-	for i := range started {
-		if total.add(tallies[i]); errs[i] != nil {
-			return total, errs[i]
+// Replay runs some games in order, in one process if the program reads batches.
+func (s Sweep) Replay(ctx context.Context, games [][]int) (Tally, error) {
+	solver := s.Solver
+	if s.Batch != nil {
+		replies, err := Replies(ctx, s.Batch, games)
+		if err != nil {
+			return Tally{}, err
 		}
+		solver.Solve, games = call.Recorded(replies), games[:len(replies)]
 	}
-	return total, ctx.Err()
-}
-
-// check tallies n inputs from first on, or those before an error.
-func (s Sweep) check(ctx context.Context, table game.Table, first game.Input, n int) (t Tally, err error) {
-	games, wants := make([][]int, n), make([]int, n)
-	for i := range n {
-		games[i], wants[i] = (first + game.Input(i)).Dice(), int(table[int(first)+i])
-	}
-	// A task is a few milliseconds or one run, so it is finished even after Ctrl-C, and no work is lost.
-	results := s.Solver.RunAll(context.WithoutCancel(ctx), games, wants)
-	for i := range results {
-		r := &results[i]
-		if errors.Is(r.Err, program.ErrNotRun) {
+	var t Tally
+	for _, r := range solver.RunAll(ctx, games, nil) {
+		if errors.Is(r.Err, call.ErrNotRun) {
 			return t, r.Err
 		}
-		if t.Checked++; r.Outcome != harness.Right {
-			t.add(tallyOfFailure(r))
-		}
-		if r.Outcome == harness.TimedOut && s.Solver.Timeout >= 0 {
-			return t, ErrHung
+		t.Checked++
+		if r.Failed() {
+			t.addFailure(&harness.Failure{Result: r})
 		}
 	}
-	return t, nil
-}
-
-func tallyOfFailure(r *harness.Result) Tally {
-	t := Tally{Differ: 1, Simplest: &Difference{r.Dice, r.Want, strconv.Itoa(r.Answer)}}
-	if r.Err == nil {
-		return t
-	}
-	if t.Simplest.Got = r.Err.Error(); r.Outcome == harness.Panicked {
-		t.Simplest.Got = "panic: " + t.Simplest.Got
-	}
-	if failure, ok := errors.AsType[*program.Failure](r.Err); !ok || failure.Verdict != program.WA {
-		t.Unanswered = 1
-	}
-	return t
+	return t, ctx.Err()
 }

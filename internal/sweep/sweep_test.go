@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -15,12 +16,13 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls/bitmask"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/sweep"
 )
 
-var errOurs = fmt.Errorf("%w: the disk is full", program.ErrNotRun)
+var errOurs = fmt.Errorf("%w: the disk is full", call.ErrNotRun)
 
 // small sweeps the second 3,125 inputs with a solver that is wrong when the
 // last die is a 5 and panics when the last two are 5 1: 625 and 125 inputs.
@@ -36,8 +38,9 @@ func small(dir string, before func(dice []int) error) sweep.Sweep {
 		return answer + dice[9]/5, err
 	}
 	return sweep.Sweep{
-		Subject: sweep.Subject{Solver: harness.Solver{Name: "s", Solve: solve}, Build: "b"},
-		Shard:   sweep.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
+		Solver: harness.Solver{Name: "s", Solve: solve}, Build: sweep.Build{Digest: "b"},
+		Origin: fresh.Origin{Command: func([][]int) string { return "" }},
+		Shard:  game.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
 		Progress: func(sweep.State, time.Duration) {},
 	}
 }
@@ -50,7 +53,7 @@ func TestShardsCoverEveryInputOnce(t *testing.T) {
 	for _, count := range []int{1, 7, 1000} {
 		total := 0
 		for index := 1; index <= count; index++ {
-			total += sweep.Shard{Index: index, Count: count}.Size()
+			total += game.Shard{Index: index, Count: count}.Size()
 		}
 		assert.Equal(t, game.NumInputs, total)
 	}
@@ -63,9 +66,13 @@ func TestShardsCoverEveryInputOnce(t *testing.T) {
 func TestAnInterruptedSweepResumesWithoutLossOrRepeat(t *testing.T) {
 	dir := t.TempDir()
 	var calls atomic.Int32
+	var called sync.Map // a failure is run again, so calls alone would count too many
 	for attempt := 1; ; attempt++ {
 		ctx, interrupt := context.WithCancel(t.Context())
-		state, err := small(dir, func([]int) error {
+		state, err := small(dir, func(dice []int) error {
+			if _, again := called.LoadOrStore(game.InputOf(dice), true); again {
+				return nil
+			}
 			if calls.Add(1)%700 == 0 {
 				interrupt()
 			}
@@ -116,7 +123,7 @@ func TestAnotherBuildGoesOnOnlyWhenTold(t *testing.T) {
 	_, err := small(dir, nothing).Run(t.Context())
 	require.NoError(t, err)
 	next := small(dir, nothing)
-	next.Build, next.Shard.Index = "c", 3
+	next.Build.Digest, next.Shard.Index = "c", 3
 	_, err = next.Run(t.Context())
 	require.ErrorContains(t, err, "--any-build")
 
@@ -124,11 +131,11 @@ func TestAnotherBuildGoesOnOnlyWhenTold(t *testing.T) {
 	state, err := next.Run(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, []string{"b"}, state.OtherBuilds)
-	verdict, err := sweep.Merge(dir, false)
+	merged, err := sweep.Merge(dir, false)
 	require.NoError(t, err)
-	assert.Equal(t, 2, verdict.Builds)
+	assert.Equal(t, 2, merged.Builds)
 
-	next.Build, next.AnyBuild = "d", false
+	next.Build.Digest, next.AnyBuild = "d", false
 	_, err = next.Run(t.Context())
 	require.ErrorContains(t, err, "another build")
 }
@@ -139,7 +146,7 @@ func TestStateOfAnotherSweepIsRefusedByName(t *testing.T) {
 	require.NoError(t, err)
 	for want, change := range map[string]func(*sweep.Sweep){
 		"the solver s, not other":       func(s *sweep.Sweep) { s.Solver.Name = "other" },
-		"another build of s (b, not c)": func(s *sweep.Sweep) { s.Build = "c" },
+		"another build of s (b, not c)": func(s *sweep.Sweep) { s.Build.Digest = "c" },
 		"a split into 3125, not 9":      func(s *sweep.Sweep) { s.Shard.Count = 9 },
 	} {
 		s := small(dir, nothing)
@@ -189,13 +196,13 @@ func TestOneShardIsSweptByOneProcessAtATime(t *testing.T) {
 func TestVersion1StateMergesAndResumes(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/version-1")))
-	verdict, err := sweep.Merge(dir, false)
+	merged, err := sweep.Merge(dir, false)
 	require.NoError(t, err)
-	assert.Equal(t, sweep.Verdict{
+	assert.Equal(t, sweep.Merged{
 		Solver: "s", Shards: 3125, Builds: 1, Tally: sweep.Tally{Checked: 1000 + 3125, Differ: 240 + 750, Simplest: smallTally.Simplest},
 		Missing: []sweep.Span{{From: 1, To: 1}, {From: 3, To: 9}, {From: 11, To: 3125}}, Unfinished: []sweep.Span{{From: 2, To: 2}},
-	}, verdict)
-	assert.False(t, verdict.Complete())
+	}, merged)
+	assert.False(t, merged.Complete())
 
 	state, err := small(dir, nothing).Run(t.Context())
 	require.NoError(t, err)

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/safefile"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -36,7 +37,7 @@ func Saved(ctx context.Context, path string) ([]cases.Case, error) {
 
 // Save adds cases to the end of a case file, except those whose dice are there
 // already, and returns how many it added. Every byte of the file is kept, and
-// the new lines follow its encoding and line ends.
+// the new lines follow its encoding, its line ends and, in a sheet, its columns.
 func Save(ctx context.Context, path string, add ...cases.Case) (int, error) {
 	// The folder is locked because the file is about to be replaced. Where
 	// folders cannot be locked, only simultaneous saves are at risk.
@@ -44,37 +45,80 @@ func Save(ctx context.Context, path string, add ...cases.Case) (int, error) {
 	if folder.Lock() == nil {
 		defer folder.Close()
 	}
-	all, err := Saved(ctx, path)
-	if err != nil {
+	longer, added, err := extend(ctx, path, add)
+	if err != nil || added == 0 {
 		return 0, err
 	}
-	var lines []string
-	for _, c := range add {
-		if !slices.ContainsFunc(all, func(old cases.Case) bool { return slices.Equal(old.Dice, c.Dice) }) {
-			all, lines = append(all, c), append(lines, c.String())
-		}
+	return added, safefile.Write(path, longer)
+}
+
+// CheckSave finds out whether Save could add a ten-dice game, so that a command
+// can refuse a file before the long work and not after.
+func CheckSave(ctx context.Context, path string) error {
+	saved, err := Saved(ctx, path)
+	if err != nil {
+		return err
 	}
-	if len(lines) == 0 {
-		return 0, nil
+	isSaved := map[game.Input]bool{}
+	for _, in := range game.InputsOf(cases.TenDice(saved)) {
+		isSaved[in] = true
 	}
+	var unsaved game.Input
+	for isSaved[unsaved] {
+		unsaved++
+	}
+	_, _, err = extend(ctx, path, []cases.Case{cases.Answered(unsaved.Dice(), game.True.Answer(unsaved.Dice()))})
+	return err
+}
+
+// extend returns the contents of a file with the new ones of some cases added, and how many those are.
+func extend(ctx context.Context, path string, add []cases.Case) (longer []byte, added int, err error) {
 	var saved []byte
 	if !safefile.IsStream(path) {
-		if saved, err = os.ReadFile(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return 0, err
+		saved, err = os.ReadFile(path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, 0, err
 		}
 	}
+	reader := cases.NewReader(bytes.NewReader(saved), path, ignore)
+	old, err := reader.All(ctx)
+	if err != nil && !errors.Is(err, cases.ErrNoDice) {
+		return nil, 0, err
+	}
+	all := slices.Clone(old)
+	for _, c := range add {
+		if !slices.ContainsFunc(all, func(other cases.Case) bool { return sameDice(other, c) }) {
+			all = append(all, c)
+		}
+	}
+	added = len(all) - len(old)
+	if added == 0 {
+		return saved, 0, nil
+	}
+	lines, err := reader.LinesFor(all[len(old):])
+	if err != nil {
+		return nil, 0, err
+	}
+
 	// The file's encoding is the one in which it reads back as the same cases.
-	added := linesAfter(text.Decode(saved), lines)
-	for _, e := range []encoding.Encoding{encoding.Nop, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)} {
-		encoded, _ := e.NewEncoder().Bytes([]byte(added)) // it is ASCII
-		longer := slices.Concat(saved, encoded)
+	ending := linesAfter(text.Decode(saved), lines)
+	for _, e := range encodings {
+		encoded, _ := e.NewEncoder().Bytes([]byte(ending)) // it is ASCII
+		longer = slices.Concat(saved, encoded)
 		reread, err := cases.NewReader(bytes.NewReader(longer), path, ignore).All(ctx)
-		if err == nil && slices.EqualFunc(reread, all, func(a, b cases.Case) bool { return a.String() == b.String() }) {
-			return len(lines), safefile.Write(path, longer)
+		if err == nil && slices.EqualFunc(reread, all, sameDice) && slices.EqualFunc(reread[:len(old)], old, sameCase) {
+			return longer, added, nil
 		}
 	}
-	return 0, fmt.Errorf("%s: adding a line would change how the rest is read; put each game on a line of its own", path)
+	return nil, 0, fmt.Errorf("%s: adding a line would change how the rest is read; put each game on a line of its own", path)
 }
+
+var encodings = []encoding.Encoding{
+	encoding.Nop, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+}
+
+func sameDice(a, b cases.Case) bool { return slices.Equal(a.Dice, b.Dice) }
+func sameCase(a, b cases.Case) bool { return a.String() == b.String() }
 
 // linesAfter returns what to add to a text so that it ends with some more lines.
 func linesAfter(old string, lines []string) string {

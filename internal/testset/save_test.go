@@ -75,3 +75,38 @@ func TestLoadingStopsAtCtrlC(t *testing.T) {
 	_, err := testset.Saved(ctx, path)
 	require.ErrorIs(t, err, context.Canceled)
 }
+
+func TestSaveAddsAProperRowToASheet(t *testing.T) {
+	for before, added := range map[string]string{
+		"no,d2,d1,answer,notes\r\n1,1,2,10,\"a\r\nb\"\r\n": "2,1,5,23,\r\n",
+		"name\tdice\nfirst\t22\n":                          "\t5 1\n",
+		"d1;d2\n":                                          "5;1\n",
+		"2,2\n":                                            "5,1\n",
+		"2,2 -> 12\n":                                      "5 1 -> 23\n",
+	} {
+		path := filepath.Join(t.TempDir(), "cases.csv")
+		require.NoError(t, os.WriteFile(path, []byte(before), 0o600))
+		_, err := testset.Save(t.Context(), path, cases.Answered([]int{5, 1}, 23))
+		require.NoError(t, err, before)
+		saved, err := os.ReadFile(path)
+		require.NoError(t, err)
+		assert.Equal(t, before+added, string(saved))
+	}
+}
+
+func TestSaveStartsANewSheetWithAHeader(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cases.csv")
+	_, err := testset.Save(t.Context(), path, cases.Answered(game.Input(0).Dice(), 133))
+	require.NoError(t, err)
+	saved, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, "d1,d2,d3,d4,d5,d6,d7,d8,d9,d10,answer\n1,1,1,1,1,1,1,1,1,1,133\n", string(saved))
+}
+
+func TestASheetWithoutRoomForTenDiceIsRefusedBeforehand(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cases.csv")
+	require.NoError(t, testset.CheckSave(t.Context(), path))
+	assert.NoFileExists(t, path)
+	require.NoError(t, os.WriteFile(path, []byte("d1,d2\n5,1\n"), 0o600))
+	require.ErrorContains(t, testset.CheckSave(t.Context(), path), "its header has 2 columns of dice")
+}

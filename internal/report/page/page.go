@@ -14,9 +14,9 @@ import (
 	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/measure"
-	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 //go:embed templates
@@ -29,6 +29,7 @@ type content struct {
 	Game     *gameSection
 	Checks   []checkSection
 	Ranked   bool
+	Index    bool // only the table of Checks is shown
 	Charts   []chart
 	Warnings []string
 }
@@ -65,7 +66,7 @@ type gameSection struct {
 
 // Game shows a best play on the board, and what each solver answered.
 func Game(g batch.Game, l lang.Language) ([]byte, error) {
-	section := &gameSection{Answer: g.Answer, Verdict: view.Verdict(g), Results: g.Results, Stepper: newStepper(g.Case.Dice, []view.Play{view.BestPlay(g.Best)})}
+	section := &gameSection{Answer: g.Answer, Verdict: view.Agreement(g), Results: g.Results, Stepper: newStepper(g.Case.Dice, []view.Play{view.BestPlay(g.Best)})}
 	for _, f := range g.Failures {
 		section.Failures = append(section.Failures, view.Failure(f)...)
 	}
@@ -74,30 +75,39 @@ func Game(g batch.Game, l lang.Language) ([]byte, error) {
 
 type checkSection struct {
 	check.Result
-	Number        int
-	Good          bool
-	Headline, Why lang.Phrase
-	Time, Memory  string
-	Sentences     []lang.Phrase
-	Stepper       *stepper
+	Number               int
+	Good                 bool
+	Link                 string // to its own page, from an index
+	Word                 string // its verdict
+	Headline, Why, Cause lang.Phrase
+	Time, Memory         string
+	Sentences            []lang.Phrase
+	Stepper              *stepper
 }
 
 // Checks shows each program's verdict and diagnosis, with the legal play beside
 // the faulty one. Several programs, or ranked ones, open with a table of them all.
 func Checks(results []check.Result, ranked bool, l lang.Language) ([]byte, error) {
+	return checksContent(results, ranked, l).render()
+}
+
+func checksContent(results []check.Result, ranked bool, l lang.Language) content {
 	c := content{Language: l, Title: lang.Say("%d programs", len(results)).In(l), Ranked: ranked}
 	if len(results) == 1 {
-		c.Title = string(results[0].Verdict) + " " + results[0].Name
+		c.Title = view.Verdict(results[0]) + " " + results[0].Name
 	}
 	for i, r := range results {
-		section := checkSection{Result: r, Number: i + 1, Good: r.Verdict == program.AC, Headline: view.Headline(r), Why: view.Why(r), Sentences: view.Findings(r)}
+		section := checkSection{
+			Result: r, Number: i + 1, Good: r.Verdict == verdict.AC, Word: view.Verdict(r),
+			Headline: view.Headline(r), Why: view.Why(r), Cause: view.Cause(r), Sentences: view.Findings(r),
+		}
 		section.Time, section.Memory = view.Cost(r)
 		if plays := view.Plays(r); plays != nil {
 			section.Stepper = new(newStepper(r.Counterexample.Dice, plays))
 		}
 		c.Checks = append(c.Checks, section)
 	}
-	return c.render()
+	return c
 }
 
 // Bench charts each median with its interval.

@@ -24,6 +24,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/report/page"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 var picture = flag.Bool("picture", false, "rewrite docs/check.png")
@@ -86,18 +87,18 @@ func pages(t *testing.T) map[string][]byte {
 
 	const hostile = `</title></pre><img src=x onerror="document.title='run'"><script>document.title='run'</script>` + "\x1b"
 	row := func(name string, s float64) measure.Row {
-		return measure.Row{Name: name, Verdict: program.AC, Time: &measure.Statistic{Median: s, Low: 0.8 * s, High: 1.3 * s}}
+		return measure.Row{Name: name, Verdict: verdict.AC, Time: &measure.Statistic{Median: s, Low: 0.8 * s, High: 1.3 * s}}
 	}
 	words := lang.Verbatim(hostile)
-	right := check.Result{Name: "스터디/민수/a.cpp", Verdict: program.AC, Cost: &program.Cost{Time: time.Millisecond, Peak: 1 << 20}}
+	right := check.Result{Name: "스터디/민수/a.cpp", Verdict: verdict.AC, Cost: &program.Cost{Time: time.Millisecond, Peak: 1 << 20}}
 	return map[string][]byte{
 		"game":   must(page.Game(games.Featured, lang.English)),
 		"check":  must(page.Checks([]check.Result{diagnosed}, false, lang.English)),
 		"korean": must(page.Checks([]check.Result{diagnosed}, false, lang.Korean)),
 		"folder": must(page.Checks([]check.Result{right, diagnosed}, true, lang.Korean)),
-		"bench":  must(page.Bench([]measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: program.TLE}})),
+		"bench":  must(page.Bench([]measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: verdict.TLE}})),
 		"hostile": must(page.Checks([]check.Result{{
-			Name: hostile, Verdict: program.WA, Build: &program.Failure{Reason: words, Stderr: hostile}, Notes: []lang.Phrase{words}, Replay: hostile,
+			Name: hostile, Verdict: verdict.WA, Build: &verdict.Failure{Reason: words, Stderr: hostile}, Notes: []lang.Phrase{words}, Replay: hostile,
 			Counterexample: &check.Counterexample{Dice: dice, Got: hostile, Stderr: hostile, Reason: words},
 		}}, true, lang.English)),
 	}

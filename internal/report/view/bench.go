@@ -2,10 +2,11 @@ package view
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/measure"
-	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // A Figure is one line of a benchmark's results.
@@ -19,7 +20,7 @@ type Figure struct {
 func Figures(rows []measure.Row) (times, peaks []Figure) {
 	for _, r := range rows {
 		figure := func(s *measure.Statistic, unit func(float64) string, less, more string) Figure {
-			f := Figure{r.Name, "-", "-", versus(r, s, less, more), r.Verdict != program.AC, s}
+			f := Figure{r.Name, "-", "-", versus(r, s, less, more), r.Verdict != verdict.AC, s}
 			if s != nil {
 				f.Value, f.Interval = unit(s.Median), unit(s.Low)+" to "+unit(s.High)
 			}
@@ -45,15 +46,19 @@ func Warnings(r measure.Row) (warnings []string) {
 	return warnings
 }
 
-var failures = map[program.Verdict]string{
-	program.WA: "wrong", program.TLE: "timed out", program.MLE: "out of memory", program.OLE: "printed too much",
-	program.RTE: "crashed", program.CE: "does not compile",
+var failures = map[verdict.Verdict]string{
+	verdict.WA: "wrong", verdict.TLE: "timed out", verdict.MLE: "out of memory", verdict.OLE: "printed too much",
+	verdict.RTE: "crashed", verdict.CE: "does not compile",
 }
 
 func versus(r measure.Row, s *measure.Statistic, less, more string) string {
 	switch {
-	case r.Verdict != program.AC:
+	case r.Verdict == verdict.RTE && r.Revision != "":
+		return "RTE: failed, not compared"
+	case r.Verdict != verdict.AC:
 		return fmt.Sprintf("%s: %s, not compared", r.Verdict, failures[r.Verdict])
+	case r.Unpaired:
+		return "only on this side, not compared"
 	case r.Baseline:
 		return "baseline"
 	case s == nil || s.Comparison == nil:
@@ -71,4 +76,13 @@ func versus(r measure.Row, s *measure.Statistic, less, more string) string {
 		return fmt.Sprintf("%sx %s %s", text.ThreeDigits(1/c.Ratio), less, p)
 	}
 	return fmt.Sprintf("%sx %s %s", text.ThreeDigits(c.Ratio), more, p)
+}
+
+// WhatFailed returns what a failed Go benchmark or built-in solver had to say, or "".
+func WhatFailed(r measure.Row) string {
+	failure, ok := r.Failure.(*verdict.Failure) //nolint:errorlint // one inside a harness.Failure is a program's, and has its own warning
+	if !ok || r.Verdict == verdict.CE {
+		return ""
+	}
+	return strings.TrimSpace(failure.Reason.String() + "\n" + failure.Stderr)
 }

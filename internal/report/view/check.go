@@ -1,28 +1,32 @@
 package view
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/suite"
 	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 // Headline is what follows the verdict and the dice.
 func Headline(r check.Result) lang.Phrase {
 	c := r.Counterexample
 	switch {
+	case r.Verdict == "":
+		return lang.Say("not judged: stopped after %v", lang.Say("%d inputs", r.Passed.Total()))
 	case r.Build != nil:
 		return r.Build.Reason
 	case c == nil:
 		return lang.Say("%v passed in %s", lang.Say("%d inputs", r.Passed.Total()), text.Seconds(r.Elapsed.Seconds()))
-	case r.Verdict != program.WA && c.Flaky:
+	case r.Verdict != verdict.WA && c.Flaky:
 		return lang.Say("not every time")
-	case r.Verdict != program.WA:
+	case r.Verdict != verdict.WA:
 		return c.Reason
 	case c.Got == "":
 		return lang.Say("expected %d, got nothing", c.Want)
@@ -32,6 +36,25 @@ func Headline(r check.Result) lang.Phrase {
 		got = strconv.Quote(got)
 	}
 	return lang.Say("expected %d, got %s", c.Want, got)
+}
+
+// DiceAndHeadline is what follows the verdict.
+func DiceAndHeadline(r check.Result) lang.Phrase {
+	if r.Counterexample == nil {
+		return Headline(r)
+	}
+	return lang.Join([]lang.Phrase{lang.Verbatim(cases.Format(r.Counterexample.Dice)), Headline(r)}, lang.Verbatim("   "))
+}
+
+// Verdict is the judge's word, or a dash for a program that was not judged.
+func Verdict(r check.Result) string { return cmp.Or(string(r.Verdict), "-") }
+
+// Cause words a diagnosis for a table of programs. It is nil if there is none.
+func Cause(r check.Result) lang.Phrase {
+	if r.Diagnosis == nil {
+		return nil
+	}
+	return lang.Say("It behaves %v.", r.Diagnosis.Explanations[0].AsIf())
 }
 
 // Why is the reason for a verdict in a few words, for a table of programs.
@@ -68,10 +91,13 @@ func Cost(r check.Result) (elapsed, memory string) {
 
 // Findings explains the verdict, a sentence or two at a time.
 func Findings(r check.Result) []lang.Phrase {
-	if r.Verdict == program.AC {
+	if r.Verdict == verdict.AC {
 		return coverage(r)
 	}
 	lines := causes(r)
+	for _, warning := range r.Warnings {
+		lines = append(lines, lang.Say("The compiler warns of undefined behaviour at %s.", warning))
+	}
 	if f := r.Sanitizer; f != nil && f.File != "" {
 		lines = append(lines, lang.Say("The sanitizers found an error at %s:%s: %s.", f.File, strconv.Itoa(f.Line), f.Message))
 	} else if f != nil {
@@ -81,19 +107,23 @@ func Findings(r check.Result) []lang.Phrase {
 }
 
 func causes(r check.Result) []lang.Phrase {
-	switch c := r.Counterexample; {
+	c := r.Counterexample
+	switch {
 	case c == nil:
+		return nil
+	case len(c.Earlier) > 0:
+		return []lang.Phrase{lang.Say("Its answer depends on earlier calls: it does not fail alone, but does after %v. Look for state that is not reset.", lang.Say("%d games", len(c.Earlier)))}
 	case c.Flaky:
-		return []lang.Phrase{lang.Say("The program is flaky on this input: %v. Look for an uninitialised variable or an index out of range.", c.Reason)}
+		return []lang.Phrase{lang.Say("The program is flaky on this input: %v. So the replay may pass. Look for an uninitialised variable, an index out of range or, in Go with -race, a data race.", c.Reason)}
 	case r.Diagnosis != nil:
 		return r.Diagnosis.Sentences()
 	case r.OutOfTime:
 		return []lang.Phrase{lang.Say("The time for explaining ran out before a cause was confirmed: --explain-time 10m allows more.")}
 	case r.Hints != nil:
 		return append([]lang.Phrase{lang.Say("No set of known faults explains all of its outputs.")}, r.Hints.Sentences()...)
-	case r.Verdict == program.WA && c.Reason != nil:
+	case r.Verdict == verdict.WA && c.Reason != nil:
 		return []lang.Phrase{lang.Say("It %v.", c.Reason)}
-	case r.Verdict == program.WA && r.OnlyGiven:
+	case r.Verdict == verdict.WA && r.OnlyGiven:
 		return []lang.Phrase{lang.Say("Only the given cases were run. Leave them out to get a diagnosis.")}
 	}
 	return nil
@@ -111,16 +141,25 @@ func coverage(r check.Result) []lang.Phrase {
 	if c.Earlier > 0 {
 		passed = append(passed, lang.Say("%v that it once failed", lang.Say("%d inputs", c.Earlier)))
 	}
-	ruledOut, left := lang.Say("each named fault"), lang.Say("It does not rule out the rarer faults: --full runs the whole suite.")
+	ruledOut := lang.Say("each named fault")
+	left := lang.Say("It does not rule out the rarer faults: --full runs the whole suite.")
 	if c.Suite >= suite.CatalogueTier {
 		ruledOut = lang.Say("each of the %d harmful faults of the catalogue", len(suite.Harmful()))
 	}
 	if c.Suite == all {
 		ruledOut = lang.Say("%v, and any program that only refuses a needed move", ruledOut)
-		left = lang.Say("It does not rule out faults of other kinds, or several that hide one another. %s sweep checks all %d inputs, which at this pace takes about %v.",
-			text.Program(), game.NumInputs, Duration(r.SweepTime()))
+		left = lang.Say("It does not rule out faults of other kinds, or several that hide one another.")
 	}
-	return []lang.Phrase{lang.Say("It passed %v. That rules out %v.", lang.Join(passed, lang.Say(" and ")), ruledOut), left}
+	return []lang.Phrase{lang.Say("It passed %v. That rules out %v.", lang.Join(passed, lang.Say(" and ")), ruledOut), left, proof(r)}
+}
+
+// proof says how far a pass is from one, and how to get there.
+func proof(r check.Result) lang.Phrase {
+	tried := lang.Say("This is no proof: %d of all %d inputs were tried.", r.Passed.Total(), game.NumInputs)
+	if r.BatchSweep != "" {
+		return lang.Say("%v To prove it, make it answer every line of its input, and run the command below. Each microsecond of a game adds ten seconds.", tried)
+	}
+	return lang.Say("%v At this pace, %s sweep would take about %v for them all.", tried, text.Program(), Duration(r.SweepTime()))
 }
 
 // Duration words a long time roughly.

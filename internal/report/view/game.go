@@ -11,9 +11,9 @@ import (
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
-// Verdict says in a sentence whether the solvers agree.
-func Verdict(g batch.Game) lang.Phrase {
-	switch g.Verdict {
+// Agreement says in a sentence whether the solvers agree.
+func Agreement(g batch.Game) lang.Phrase {
+	switch g.Agreement {
 	case batch.Misstated:
 		return lang.Say("DISAGREE: the answer is %d, but %v expects %s.", g.Answer, g.Case.Where, strconv.Itoa(g.Case.Want))
 	case batch.Failed:
@@ -45,21 +45,25 @@ func Outcome(r harness.Result) lang.Phrase {
 // Failure words a solver's shrunk failure, a line at a time.
 func Failure(f *harness.Failure) []lang.Phrase {
 	r := f.Result
-	if r.Outcome != harness.Wrong { // the rest is the solver's own words
+	if r.Outcome != harness.Wrong || len(f.Earlier) > 0 { // those reports are for Go programmers, and not translated
 		return []lang.Phrase{lang.Verbatim(f.Error())}
 	}
 	lines := []lang.Phrase{lang.Say("%s(%s) answered %s, want %d", r.Solver, fmt.Sprint(r.Dice), strconv.Itoa(r.Answer), r.Want)}
 	if !slices.Equal(f.Original, r.Dice) {
 		lines = append(lines, lang.Say("shrunk from %s", fmt.Sprint(f.Original)))
 	}
-	if findings, _ := f.Why.(diagnose.Findings); findings.Diagnosis != nil {
+	findings, _ := f.Why.(diagnose.Findings)
+	if findings.Diagnosis != nil {
 		lines = append(lines, findings.Diagnosis.Sentences()...)
+	}
+	if findings.Trouble != nil {
+		lines = append(lines, findings.TroubleNote())
 	}
 	return append(lines, lang.Say("to reproduce: %s", f.Command))
 }
 
 // Summary is the last word on a file of games.
-func Summary(t batch.Tally) lang.Phrase {
+func Summary(t batch.Counts) lang.Phrase {
 	found := lang.Say("no disagreement")
 	if t.Disagreements > 0 {
 		found = lang.Say("%d disagreements", t.Disagreements)

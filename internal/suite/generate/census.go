@@ -21,12 +21,13 @@ func keyOf(c game.MoveInContext) moveKey {
 	return (moveKey(c.From)*game.MaxDie+moveKey(c.Die-1))*contextsPerMove + moveKey(c.Other)
 }
 
-// A census records which moves in context every input needs.
+// A census records which moves in context every input needs, and which inputs earn the most.
 type census struct {
 	blocks []block
 	moves  []game.MoveInContext // those that some input needs
 	// byMerit lists all inputs, those that need the most and rarest moves first.
-	byMerit []game.Input
+	byMerit    []game.Input
+	shortlists *shortlists
 }
 
 // A block packs the needs of blockSize inputs end to end.
@@ -41,11 +42,14 @@ func (c *census) needs(in game.Input) []moveKey {
 }
 
 func takeCensus() *census {
-	c := &census{blocks: make([]block, game.NumInputs/blockSize)}
+	c := &census{blocks: make([]block, game.NumInputs/blockSize), shortlists: newShortlists()}
 	parallel.Each(len(c.blocks), jobs, func(i int) {
 		b := block{starts: make([]int32, 1, blockSize+1)}
 		for offset := range blockSize {
-			for _, move := range game.Needs(game.Input(i*blockSize + offset)) {
+			in := game.Input(i*blockSize + offset)
+			survey := game.SurveyOf(in)
+			c.shortlists.offer(in, &survey)
+			for _, move := range survey.Needs {
 				b.keys = append(b.keys, keyOf(move))
 			}
 			b.starts = append(b.starts, int32(len(b.keys)))

@@ -52,6 +52,7 @@ func main() {
 	b.add("Every named fault.", b.plan(namedTier))
 	b.add("As many other faults as so few inputs can catch.", b.commonFaults(suite.CommonTier-len(b.inputs)))
 	b.add("Every other fault that is not harmless.", b.plan(catalogueTier))
+	b.add("The inputs on which a bound that is too low shows first.", b.pruningInputs())
 	b.add("Every needed move in context.", b.plan(movesTier))
 
 	harmless := faults.IDs(faults.Where(func(f *faults.Fault) bool { return b.harmless[f] }))

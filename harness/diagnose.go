@@ -1,0 +1,91 @@
+package harness
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/suite"
+)
+
+// explainOutputs is a variable so that a test can make it fail.
+var explainOutputs = diagnose.Explain
+
+// diagnose sets f.Why. A diagnosis also knows the simplest ten dice that fail.
+func (s *Search) diagnose(ctx context.Context, f *Failure) {
+	isTenDice := len(f.Result.Dice) == game.InputDice
+	if isTenDice {
+		s.remember(f.Result)
+	} else if !s.answersTenDiceWrongly(ctx) {
+		return
+	}
+	if s.cheap {
+		s.gatherWrongAnswers(ctx)
+	}
+	options := diagnose.Options{Jobs: s.Jobs, Brief: isReplay(f.Result.Dice)}
+	if options.Jobs <= 0 {
+		options.Jobs = runtime.GOMAXPROCS(0)
+	}
+	findings := explainOutputs(ctx, s.seen, func(games [][]int) []diagnose.Observation { return s.observe(ctx, games) }, options)
+
+	d := findings.Diagnosis
+	if d == nil {
+		f.Why = findings
+		return
+	}
+	// A failure on a game of another length may have another cause.
+	if !d.Predicts(f.Result.Dice, f.Result.Answer) {
+		return
+	}
+	f.Why, f.Faults = findings, faults.IDs(d.Explanations[0])
+	if s.Shrink && isTenDice {
+		f.Result.Dice, f.Result.Answer = d.Simplest.Dice, d.Simplest.Got
+		f.Result.Want = game.True.Answer(d.Simplest.Dice)
+	}
+}
+
+// gatherWrongAnswers runs the suite until a dozen answers are wrong. Some faults fit
+// fewer than that by chance, and it takes seconds to refute them.
+func (s *Search) gatherWrongAnswers(ctx context.Context) {
+	const enough, allowed = 12, 500 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, allowed)
+	defer cancel()
+	unanswered, wrong := s.unanswered, 0
+	s.runWhile(ctx, suite.Games(), func(r Result) bool {
+		if r.Outcome == Wrong {
+			wrong++
+		}
+		return r.Err == nil && wrong < enough
+	})
+	s.unanswered = unanswered // a crash on a game that diagnosis did not ask for need not end it
+}
+
+// observe is diagnose.Ask.
+func (s *Search) observe(ctx context.Context, games [][]int) (outputs []diagnose.Observation) {
+	if s.unanswered {
+		return nil
+	}
+	answered := func(r Result) bool { return r.Err == nil }
+	for _, r := range s.runWhile(ctx, games, answered) {
+		if answered(r) {
+			outputs = append(outputs, diagnose.Observation{Dice: r.Dice, Got: r.Answer})
+		}
+	}
+	return outputs
+}
+
+func (s *Search) answersTenDiceWrongly(ctx context.Context) bool {
+	failed, found := s.firstFailure(ctx, suite.Games()[:suite.CatalogueTier])
+	return found && failed.Outcome == Wrong
+}
+
+// isReplay reports whether someone asked for these dice, and so is editing and waiting.
+func isReplay(dice []int) bool {
+	replayed, _ := cases.FromEnvironment() // whoever runs the games reports a bad variable
+	return slices.ContainsFunc(replayed, func(other []int) bool { return slices.Equal(other, dice) })
+}

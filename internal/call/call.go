@@ -1,0 +1,173 @@
+// Package call is the one place where a solver is called and its answer judged.
+// A call is guarded: a panic or a hang becomes an error, and takes nothing with it.
+package call
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// A Func answers a game.
+type Func = func(dice []int) (int, error)
+
+// DefaultTimeout is the limit on a call whose solver sets none.
+const DefaultTimeout = 10 * time.Second
+
+// Each calls solve on a copy of each game, in order, and times each call. There
+// are fewer replies than games if ctx is done, or if a call overruns, since that
+// call is still running. A timeout of zero is the default, and a negative one is none.
+func Each(ctx context.Context, solve Func, timeout time.Duration, games [][]int) []Reply {
+	b := NewBatch(games)
+	b.timeEach = true
+	return b.Run(ctx, solve, timeout)
+}
+
+// UntilWrong is Each for a caller that has no use for the calls after a failure,
+// nor for times. wants[i] is the answer to games[i].
+func UntilWrong(ctx context.Context, solve Func, timeout time.Duration, games [][]int, wants []int) []Reply {
+	b := NewBatch(games)
+	b.wants = wants
+	return b.Run(ctx, solve, timeout)
+}
+
+// A Batch is Each in two steps, for a caller that times the whole. NewBatch does
+// the copying, and Run reads no clock, so it adds only nanoseconds to a call.
+type Batch struct {
+	games    [][]int
+	replies  []Reply
+	timeEach bool
+	wants    []int // if set, the calls end with the first that fails
+	done     chan struct{}
+	// finished counts the replies that are ready, or is abandoned.
+	finished atomic.Int64
+}
+
+// abandoned tells the calling goroutine that nobody waits for it any more.
+const abandoned = -1
+
+// NewBatch prepares calls on copies of the games, which a solver may change or keep.
+func NewBatch(games [][]int) *Batch {
+	b := &Batch{games: make([][]int, len(games)), replies: make([]Reply, len(games)), done: make(chan struct{})}
+	dice := slices.Concat(games...)
+	for i, game := range games {
+		n := len(game)
+		b.games[i], dice = dice[:n:n], dice[n:]
+	}
+	return b
+}
+
+// Run makes the calls. A Batch can be run once.
+func (b *Batch) Run(ctx context.Context, solve Func, timeout time.Duration) []Reply {
+	go b.callFrom(ctx, solve, 0)
+	switch {
+	case timeout < 0:
+		<-b.done
+		return b.replies[:b.finished.Load()]
+	case timeout == 0:
+		return b.watch(DefaultTimeout)
+	default:
+		return b.watch(timeout)
+	}
+}
+
+// callFrom makes the calls from one on. If a call ends this goroutine, as a
+// panic or t.FailNow does, another goroutine goes on with the next.
+func (b *Batch) callFrom(ctx context.Context, solve Func, next int) {
+	returned := false
+	defer func() {
+		if !returned && b.record(next, Reply{Err: newPanic(recover())}) {
+			go b.callFrom(ctx, solve, next+1)
+			return
+		}
+		close(b.done)
+	}()
+
+	began := clock()
+	for ; next < len(b.games) && ctx.Err() == nil; next++ {
+		var reply Reply
+		reply.Answer, reply.Err = solve(b.games[next])
+		if b.timeEach {
+			now := clock()
+			reply.Elapsed = now - began
+			began = now
+		}
+		if !b.record(next, reply) {
+			break
+		}
+	}
+	returned = true
+}
+
+// record stores a reply, and reports whether to go on.
+func (b *Batch) record(i int, reply Reply) bool {
+	b.replies[i] = reply
+	isAwaited := b.finished.CompareAndSwap(int64(i), int64(i+1))
+	return isAwaited && (b.wants == nil || reply.IsRight(b.wants[i]))
+}
+
+// watch waits for the calls, and gives up on one that overruns. It counts ticks
+// and not time, so that a process that was suspended sees no time-out on waking.
+func (b *Batch) watch(timeout time.Duration) []Reply {
+	const ticksToTimeout = 10
+	ticker := time.NewTicker(max(timeout/ticksToTimeout, 1))
+	defer ticker.Stop()
+	var running int64 // the call that was running at the last tick
+	ticks := 0
+	for {
+		select {
+		case <-b.done:
+			return b.replies[:b.finished.Load()]
+		case <-ticker.C:
+			ticks++
+		}
+		if finished := b.finished.Load(); finished > running {
+			running, ticks = finished, 0
+		}
+		overran := ticks >= ticksToTimeout && int(running) < len(b.games)
+		if overran && !b.isDone() && b.finished.CompareAndSwap(running, abandoned) {
+			// The call may yet write its reply, so the caller gets a copy.
+			replies := slices.Clone(b.replies[:running])
+			return append(replies, Reply{Err: &Overrun{Limit: timeout}, Elapsed: timeout})
+		}
+	}
+}
+
+func (b *Batch) isDone() bool {
+	select {
+	case <-b.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// newPanic describes what recover returned. It must be called while the goroutine unwinds.
+func newPanic(value any) *Panic {
+	if value == nil {
+		return &Panic{Value: "the goroutine exited"}
+	}
+	return &Panic{Value: fmt.Sprint(value), Site: panicSite(), Stack: strings.TrimSpace(string(debug.Stack()))}
+}
+
+// panicSite returns the first frame under the runtime's own, which is the line that panicked.
+func panicSite() string {
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	underPanic := false
+	for {
+		frame, more := frames.Next()
+		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/")
+		if (underPanic && !inRuntime) || !more {
+			return fmt.Sprintf("%s:%d", frame.Function, frame.Line)
+		}
+		if frame.Function == "runtime.gopanic" {
+			underPanic = true
+		}
+	}
+}

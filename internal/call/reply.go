@@ -1,0 +1,87 @@
+package call
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+var (
+	// ErrTimeout is the error of a solver that took too long.
+	ErrTimeout = errors.New("no answer in time")
+	// ErrNotRun marks the error of a call that says nothing of the solver, such
+	// as a full disk or an interruption.
+	ErrNotRun = errors.New("cannot run the program")
+)
+
+// A Reply is what came of one call, before it is judged.
+type Reply struct {
+	Answer  int
+	Err     error
+	Elapsed time.Duration
+}
+
+// IsRight is the judge. Every answer that the project obtains is put to it.
+func (r Reply) IsRight(want int) bool { return r.Err == nil && r.Answer == want }
+
+// Recorded returns a function that gives the replies in turn, so that calls made
+// elsewhere can be judged like any other.
+func Recorded(replies []Reply) Func {
+	return func([]int) (int, error) {
+		next := replies[0]
+		replies = replies[1:]
+		return next.Answer, next.Err
+	}
+}
+
+// A Panic is the error of a call that panicked.
+type Panic struct {
+	Value string
+	Site  string // the function and line that panicked
+	Stack string
+}
+
+func (p *Panic) Error() string { return p.Value }
+
+// Where tells this panic from another with the same words.
+func (p *Panic) Where() string { return p.Site }
+
+// An Overrun is the error of a call that was given up on, and may still be running.
+type Overrun struct{ Limit time.Duration }
+
+func (o *Overrun) Error() string { return fmt.Sprintf("%v (%v)", ErrTimeout, o.Limit) }
+func (o *Overrun) Unwrap() error { return ErrTimeout }
+
+// A Death is the error of a call that ended its process.
+type Death struct{ LastWords string }
+
+func (*Death) Error() string { return "it ended the process" }
+
+// An Incomplete is the error of a sweep that stopped for another cause than a failure.
+type Incomplete struct {
+	Checked, Inputs int
+	Cause           error
+}
+
+func (e *Incomplete) Error() string {
+	return fmt.Sprintf("no proof after %s of %s: %v", text.Number(e.Checked), text.Count(e.Inputs, "input"), e.Cause)
+}
+
+func (e *Incomplete) Unwrap() error { return e.Cause }
+
+var crashReport = regexp.MustCompile(`(?m)^(panic: |fatal error: |runtime: goroutine stack exceeds)`)
+
+// DeathWith returns the Death of a process that printed output. It keeps the
+// start of Go's report of a crash, or else the end of the output.
+func DeathWith(output string) *Death {
+	const kept = 1500
+	output = strings.TrimSpace(output)
+	if at := crashReport.FindStringIndex(output); at != nil {
+		return &Death{LastWords: text.Head(output[at[0]:], kept)}
+	}
+	return &Death{LastWords: text.Tail(output, kept)}
+}

@@ -1,0 +1,71 @@
+package cases
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// A sequence is games that one process answers in order, written on one line. A
+// slash parts the games, and "x400" after a game repeats it.
+
+// Variable is the environment variable by which a failed Go test is replayed. It holds a sequence.
+const Variable = "YUTDIFF_DICE"
+
+const mostInSequence = 100_000
+
+// FormatSequence writes games as ParseSequence reads them.
+func FormatSequence(games [][]int) string {
+	var parts []string
+	for len(games) > 0 {
+		times := 1
+		for times < len(games) && slices.Equal(games[times], games[0]) {
+			times++
+		}
+		part := Format(games[0])
+		if times > 1 {
+			part += " x" + strconv.Itoa(times)
+		}
+		parts = append(parts, part)
+		games = games[times:]
+	}
+	return strings.Join(parts, " / ")
+}
+
+// ParseSequence reads one game or several.
+func ParseSequence(line string) (games [][]int, err error) {
+	line, _, _ = strings.Cut(line, "#")
+	for part := range strings.SplitSeq(line, "/") {
+		dice, count, _ := strings.Cut(part, "x")
+		times, err := strconv.Atoi(strings.TrimSpace(count))
+		if err != nil || times < 1 {
+			dice, times = part, 1
+		}
+		c, err := ParseLine(dice)
+		if err != nil {
+			return nil, err
+		}
+		if times > mostInSequence-len(games) {
+			return nil, fmt.Errorf("more than %s in one sequence", text.Count(mostInSequence, "game"))
+		}
+		games = append(games, slices.Repeat([][]int{c.Dice}, times)...)
+	}
+	return games, nil
+}
+
+// FromEnvironment returns the games that Variable holds, or none if it is not set.
+func FromEnvironment() ([][]int, error) {
+	line := os.Getenv(Variable)
+	if line == "" {
+		return nil, nil
+	}
+	games, err := ParseSequence(line)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", Variable, err)
+	}
+	return games, nil
+}

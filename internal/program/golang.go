@@ -1,0 +1,71 @@
+package program
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var goMainPackage = regexp.MustCompile(`(?m)^\s*package\s+main\b`)
+
+func buildGo(b *build) ([]string, error) {
+	compiler, source, err := b.prepare(tool{[]string{"go"}, "Go (Debian: golang-go)"}, "main.go", b.code)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.targetThisMachine(compiler); err != nil {
+		return nil, err
+	}
+	argv := []string{b.binary("main")}
+	b.env = append(b.env, "GO111MODULE=off")
+	_, err = b.run(compiler, "build", "-buildmode=exe", "-o", argv[0], source)
+	if !b.mayRetry(err) || isTestFile(b.original) {
+		return argv, err
+	}
+	b.env = append(b.env, "GO111MODULE=on")
+	return argv, b.buildGoInPlace(compiler, argv[0])
+}
+
+// targetThisMachine overrides go env -w, which an empty variable would not.
+func (b *build) targetThisMachine(compiler string) error {
+	b.env = append(b.env, "GOFLAGS=-buildvcs=false")
+	out, err := b.probe(compiler, "env", "GOHOSTOS", "GOHOSTARCH")
+	if err != nil {
+		return err
+	}
+	host := strings.Fields(out)
+	if len(host) < 2 {
+		return fmt.Errorf("%s does not say which system it runs on", compiler)
+	}
+	host = host[len(host)-2:] // any warning comes first
+	b.env = append(b.env, "GOOS="+host[0], "GOARCH="+host[1])
+	return nil
+}
+
+// buildGoInPlace builds a source with the rest of its package, and within its module.
+func (b *build) buildGoInPlace(compiler, binary string) error {
+	dir := filepath.Dir(b.original)
+	files := []string{b.original}
+	for _, helper := range b.librariesBeside() {
+		if goMainPackage.MatchString(helper.code) {
+			files = append(files, helper.path)
+		}
+	}
+	b.rename("./", filepath.Dir(b.Name)+string(filepath.Separator)) // go names files from the folder that it works in
+	b.rename("./"+filepath.Base(b.original), b.Name)
+	if _, err := b.run(slices.Concat([]string{compiler, "-C", dir, "build", "-buildmode=exe", "-o", binary}, files)...); err != nil {
+		return err
+	}
+	const eachFile = `{{if not .Standard}}{{range .GoFiles}}file {{$.Dir}}/{{.}}{{"\n"}}{{end}}{{end}}`
+	listed, err := b.run(slices.Concat([]string{compiler, "-C", dir, "list", "-deps", "-f", eachFile}, files)...)
+	for line := range strings.Lines(listed) {
+		path, isFile := strings.CutPrefix(strings.TrimSpace(line), "file ")
+		path = filepath.Clean(path)
+		if isFile && path != b.original {
+			b.imports = append(b.imports, path)
+		}
+	}
+	return err
+}

@@ -1,0 +1,25 @@
+package program
+
+import "regexp"
+
+var rustUsesFiles = regexp.MustCompile(`\bmod\s+\w+\s*;|\binclude(_str|_bytes)?!`)
+
+func buildRust(b *build) ([]string, error) {
+	compiler, source, err := b.prepare(tool{[]string{"rustc"}, "Rust (Debian: rustc)"}, "main.rs", b.code)
+	if err != nil {
+		return nil, err
+	}
+	compile := func(source string) error {
+		_, err := b.run(compiler, "-O", "--edition=2021", "-Awarnings", "--crate-name=main", "--emit=link,dep-info=modules", "-o", b.binary("main"), source)
+		return err
+	}
+	err = compile(source)
+	if b.mayRetry(err) && rustUsesFiles.MatchString(b.code) {
+		b.rename(b.original, b.Name)
+		err = compile(b.original) // rustc finds a module by its path from the source
+	}
+	if err != nil {
+		return nil, err
+	}
+	return []string{b.binary("main")}, b.readDependencies("modules")
+}

@@ -1,0 +1,143 @@
+// Package timing times a solver that runs in this process, for bench.Run and
+// compare bench alike.
+//
+// It works in batches. The games of a batch are made and copied, the clock
+// starts, the solver answers them all, the clock stops, and every answer is judged.
+package timing
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/fresh"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/suite"
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// batchSize keeps a batch within the processor's cache, and its start a small part of its time.
+const batchSize = 4096
+
+// A Clock is started and stopped around the calls. A *testing.B is one.
+type Clock interface {
+	StartTimer()
+	StopTimer()
+}
+
+// A Stopwatch is the simplest Clock.
+type Stopwatch struct {
+	Elapsed time.Duration
+	began   time.Time
+}
+
+// StartTimer starts it.
+func (s *Stopwatch) StartTimer() { s.began = time.Now() }
+
+// StopTimer adds the time since it was started to Elapsed.
+func (s *Stopwatch) StopTimer() { s.Elapsed += time.Since(s.began) }
+
+// A Timer times one solver. An error of its methods is a *harness.Failure that
+// has not been explained, a *Remembers, or that of the context.
+type Timer struct {
+	Solver harness.Solver
+	Games  Source
+
+	// Earlier holds the latest games that the solver answered rightly.
+	Earlier [][]int
+	isQuick bool // the arbiter would take many times as long as the solver
+}
+
+// Check runs the solver on some games, then on the suite's first, and makes sure
+// that it does not remember answers.
+func (t *Timer) Check(ctx context.Context, games [][]int) error {
+	isOtherLength := func(dice []int) bool { return len(dice) != game.InputDice }
+	games = slices.DeleteFunc(slices.Clone(games), isOtherLength)
+	games = append(games, suite.Games()[:suite.NamedTier]...)
+	var watch Stopwatch
+	if err := t.run(ctx, games, &watch); err != nil {
+		return err
+	}
+	return t.checkMemory(ctx, watch.Elapsed/time.Duration(len(games)))
+}
+
+// Time runs the next n games.
+func (t *Timer) Time(ctx context.Context, n int, clock Clock) error {
+	for ; n > 0; n -= batchSize {
+		if err := t.run(ctx, t.Games(min(n, batchSize)), clock); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Timer) run(ctx context.Context, games [][]int, clock Clock) error {
+	batch := call.NewBatch(games)
+	began := time.Now()
+	clock.StartTimer()
+	replies := batch.Run(ctx, t.Solver.Solve, t.Solver.Timeout)
+	clock.StopTimer()
+	if len(games) == batchSize && time.Since(began) < batchSize*time.Microsecond/2 {
+		t.isQuick = true
+	}
+
+	wants := answersTo(games[:len(replies)], t.isQuick)
+	for i, reply := range replies {
+		if !reply.IsRight(wants[i]) {
+			t.remember(games[:i])
+			recorded := harness.Solver{Name: t.Solver.Name, Solve: call.Recorded(replies[i:])}
+			return &harness.Failure{Result: recorded.Run(games[i]), Original: games[i]}
+		}
+	}
+	t.remember(games)
+	return ctx.Err()
+}
+
+func (t *Timer) remember(games [][]int) {
+	if len(games) < fresh.MostEarlier {
+		games = slices.Concat(t.Earlier, games)
+	}
+	t.Earlier = games[max(len(games)-fresh.MostEarlier, 0):]
+}
+
+// Remembers is the error of a solver that is far quicker on games that it has seen.
+type Remembers struct {
+	Solver      string
+	First, Then time.Duration // for a game
+}
+
+func (r *Remembers) Error() string {
+	return fmt.Sprintf("%s remembers answers between calls: new games took %s each, and the same games again %s. "+
+		"Its time would be that of its cache, so clear the cache at the start of each call",
+		r.Solver, text.Seconds(r.First.Seconds()), text.Seconds(r.Then.Seconds()))
+}
+
+// probeGames lie apart from the timed ones, so that those are the same in every process.
+var probeGames = Unrepeated(game.NumInputs / 2)
+
+// checkMemory times new games, and then the same ones again. Games are not
+// repeated when timed, but a cache can also serve parts of other games, and a long run uses them all up.
+func (t *Timer) checkMemory(ctx context.Context, perGame time.Duration) error {
+	// A machine's noise does not make so large a gain so many times in a row. The
+	// least saving lets a table pass, which only finds its entries in the processor's cache.
+	const tries, leastGain, leastSaving = 5, 2.5, 200 * time.Nanosecond
+	n := min(max(int(5*time.Millisecond/(perGame+1)), 3), 1024)
+	found := &Remembers{Solver: t.Solver.Name}
+	for range tries {
+		games := probeGames(n)
+		var first, then Stopwatch
+		for _, watch := range []*Stopwatch{&first, &then} {
+			if err := t.run(ctx, games, watch); err != nil {
+				return err
+			}
+		}
+		found.First, found.Then = first.Elapsed/time.Duration(n), then.Elapsed/time.Duration(n)
+		if float64(found.First) < leastGain*float64(found.Then) || found.First-found.Then < leastSaving {
+			return nil
+		}
+	}
+	return found
+}

@@ -1,0 +1,66 @@
+// Package verdict holds a judge's words on a program or a solver.
+package verdict
+
+import (
+	"errors"
+	"regexp"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/lang"
+)
+
+// A Verdict is a judge's word.
+type Verdict string
+
+// The verdicts.
+const (
+	AC  Verdict = "AC"  // accepted
+	WA  Verdict = "WA"  // wrong answer
+	TLE Verdict = "TLE" // time limit exceeded
+	MLE Verdict = "MLE" // memory limit exceeded
+	OLE Verdict = "OLE" // output limit exceeded
+	RTE Verdict = "RTE" // run-time error
+	CE  Verdict = "CE"  // compile error
+)
+
+// Of puts the result of a run in a judge's terms.
+func Of(r harness.Result) Verdict {
+	if failure, ok := errors.AsType[*Failure](r.Err); ok {
+		return failure.Verdict
+	}
+	switch {
+	case !r.Failed():
+		return AC
+	case errors.Is(r.Err, harness.ErrTimeout):
+		return TLE
+	case r.Outcome == harness.Wrong:
+		return WA
+	case r.Outcome == harness.Flaky && errors.Unwrap(r.Err) == nil: // it began as a wrong answer
+		return WA
+	}
+	return RTE
+}
+
+// A Failure is a build or a run that gave no number to judge.
+type Failure struct {
+	Verdict Verdict
+	Reason  lang.Phrase
+	Output  string // the end of stdout
+	Stderr  string // the end of stderr, or the compiler's words
+}
+
+func (f *Failure) Error() string { return string(f.Verdict) + ": " + f.Reason.String() }
+
+// Is lets the harness see a TLE as a time-out.
+func (f *Failure) Is(target error) bool { return f.Verdict == TLE && target == harness.ErrTimeout }
+
+// crashName is how runtimes name what went wrong.
+var crashName = regexp.MustCompile(`\w+(Error|Exception)\b|std::\w+|panic: \D+|panicked at \S+|Assertion .*`)
+
+// Where tells one crash from another with the same exit status, so that shrinking keeps to one.
+func (f *Failure) Where() string {
+	if f.Verdict != RTE {
+		return ""
+	}
+	return crashName.FindString(f.Stderr)
+}
