@@ -2,7 +2,6 @@ package harness_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os/exec"
 	"runtime"
@@ -19,25 +18,6 @@ import (
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
-
-var errBroken = errors.New("broken")
-
-// onAFour is right, except that it misbehaves when the dice hold a 4.
-func onAFour(misbehave func() (int, error)) harness.Solver {
-	return harness.Solver{Name: "s", Solve: func(dice []int) (int, error) {
-		if slices.Contains(dice, 4) {
-			return misbehave()
-		}
-		return memo.Solve(dice)
-	}}
-}
-
-func failureOf(t *testing.T, err error) *harness.Failure {
-	t.Helper()
-	var failure *harness.Failure
-	require.ErrorAs(t, err, &failure)
-	return failure
-}
 
 func TestKindsOfFailureAreToldApart(t *testing.T) {
 	calls, errs := 0, 0
@@ -164,4 +144,71 @@ func TestImportingTheHarnessLinksNothingThatWritesFiles(t *testing.T) {
 	require.NoError(t, err)
 	require.Contains(t, string(linked), "internal/game")
 	assert.NotRegexp(t, `flock|safefile|robustio|internal/program`, string(linked))
+}
+
+func TestRunAllAsksTheArbiterWhereWantsEnd(t *testing.T) {
+	results := solverOf(right).RunAll(t.Context(), [][]int{{1}, {2}, {9}}, []int{2})
+	require.Len(t, results, 3)
+	assert.Equal(t, "s([2]) answered 4", results[1].String())
+	assert.Equal(t, harness.Right, results[1].Outcome)
+	assert.Equal(t, harness.Errored, results[2].Outcome)
+}
+
+func TestRunAllEndsAtACallThatHangs(t *testing.T) {
+	s := onAFour(func() (int, error) { <-t.Context().Done(); return 0, nil })
+	s.Timeout = 50 * time.Millisecond
+	results := s.RunAll(t.Context(), [][]int{{1}, {4}, {9}, {2}}, nil)
+	require.Len(t, results, 2)
+	assert.Equal(t, harness.TimedOut, results[1].Outcome)
+}
+
+func TestASolverIsSkippedOnlyOutsideItsLengths(t *testing.T) {
+	s := solverOf(right)
+	s.MinDice, s.MaxDice = 2, 3
+	assert.Equal(t, "s([1]) was skipped: takes at least 2 dice", s.Run([]int{1}).String())
+	assert.Equal(t, harness.Right, s.Run([]int{1, 1}).Outcome)
+	assert.Equal(t, harness.Right, s.Run([]int{1, 1, 1}).Outcome)
+	assert.Equal(t, "s([1 1 1 1]) was skipped: takes at most 3 dice", s.Run([]int{1, 1, 1, 1}).String())
+}
+
+func TestThereIsNothingToExplainInARightResult(t *testing.T) {
+	search := harness.Search{Solver: solverOf(right), Shrink: true, Diagnose: true}
+	assert.Nil(t, search.Explain(t.Context(), search.Solver.Run([]int{1})))
+}
+
+func TestASearchGoesOnAfterASolverReportsItsOwnTimeOut(t *testing.T) {
+	search := harness.Search{Solver: onAFour(func() (int, error) { return 0, harness.ErrTimeout })}
+	assert.Equal(t, harness.TimedOut, search.Find(t.Context(), [][]int{{4}})[0].Outcome)
+	results := search.Find(t.Context(), [][]int{{1}, {4, 4}, {2}})
+	require.Len(t, results, 2)
+	assert.Equal(t, []int{4, 4}, results[1].Dice)
+}
+
+func TestAFailureThatShowsOnlyInItsThirdRunIsFlaky(t *testing.T) {
+	calls := 0
+	results, err := harness.CrossCheck([]int{1}, solverOf(func([]int) int {
+		calls++
+		return calls / 3
+	}))
+	require.NoError(t, err)
+	assert.Equal(t, "s([1]) is flaky: first answered 0, then answered 1, want 2", results[0].String())
+}
+
+func TestShrinkingDoesNotSwapOnePanicForAnother(t *testing.T) {
+	failure := failureOf(t, harness.Check([]int{5, 5, 1, 4, 3}, solverOf(func(dice []int) int {
+		if dice[2] == 1 && dice[0] == 5 {
+			var scores map[int]int
+			scores[0]++ //nolint:staticcheck // This is the planted fault.
+		}
+		return right(dice)
+	})))
+	assert.Equal(t, "s([5 1 1]) panicked: assignment to entry in nil map, want 39", failure.Result.String())
+}
+
+func TestShrinkingTellsTwoPanicsApartByTheirLines(t *testing.T) {
+	failure := failureOf(t, harness.Check([]int{2, 3, 4, 5}, solverOf(func(dice []int) int {
+		third := dice[2]
+		return third + dice[len(dice)*third/4]
+	})))
+	assert.Equal(t, []int{1, 1, 4}, failure.Result.Dice)
 }

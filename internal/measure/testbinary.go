@@ -56,6 +56,7 @@ func (b *testBinary) run(ctx context.Context, args ...string) (transcript, error
 var (
 	startedLine = regexp.MustCompile(`(?m)^(Benchmark\S*)\r?$`)
 	skippedLine = regexp.MustCompile(`(?m)^\s*--- SKIP: (Benchmark\S*)`)
+	failedLine  = regexp.MustCompile(`(?m)^\s*--- FAIL: (Benchmark\S*)`)
 	lastLine    = regexp.MustCompile(`(?m)^(PASS|FAIL)\r?$`)
 )
 
@@ -81,15 +82,19 @@ func (b *testBinary) discover(ctx context.Context, pattern string) error {
 			return fmt.Errorf("the benchmarks of %s do not start: %s", b.Revision, text.Tail(strings.TrimSpace(t.output), 500))
 		}
 		b.addLeaves(started, captured(skippedLine, t.output))
+		for _, name := range captured(failedLine, t.output) {
+			b.failed[name] = t.failure(name)
+		}
 		if len(started) == 0 || lastLine.MatchString(t.output) {
 			break
 		}
 		last := started[len(started)-1]
-		if b.failed[last] != nil {
+		skip := fresh.Test(last).Pattern()
+		if slices.Contains(crashed, skip) {
 			break
 		}
 		b.failed[last] = t.failure(last)
-		crashed = append(crashed, fresh.Test(last).Pattern())
+		crashed = append(crashed, skip)
 	}
 	return nil
 }
@@ -135,6 +140,9 @@ var wrongAnswer = regexp.MustCompile(`\]\) (is flaky: first )?answered -?\d+, `)
 // failure words a run in which a benchmark gave no time.
 func (t transcript) failure(name string) error {
 	_, said, _ := strings.Cut(t.output, name+"\n")
+	if next := startedLine.FindStringIndex(said); next != nil {
+		said = said[:next[0]]
+	}
 	f := &verdict.Failure{Verdict: verdict.RTE, Reason: lang.Verbatim("the benchmark failed"), Stderr: text.Head(said, 2000)}
 	switch {
 	case t.timedOut || strings.Contains(said, "]) timed out: "):

@@ -122,7 +122,8 @@ func (p *Printer) difference(d differenceJSON) {
 		if len(d.Earlier) == 1 {
 			after = cases.Format(d.Earlier[0])
 		}
-		p.paragraph("", "Its answer depends on earlier calls: it does not fail alone, but does after "+after+". Look for state that is not reset between games.")
+		fmt.Fprintf(p, "Its answer depends on earlier calls: it fails after %s.\n", after)
+		fmt.Fprintln(p, "Look for state that is not reset between games.")
 	}
 	if d.Flaky == "" {
 		return

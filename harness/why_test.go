@@ -1,0 +1,102 @@
+package harness_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+func TestARareFaultIsFoundAndNamed(t *testing.T) {
+	failure := failureOf(t, harness.TestSolver(planted(t, "finished-piece-passes")))
+	assert.Regexp(t, `^solve\(\[5 5 1 1 1 1 1 4 4 3\]\) answered 192, want 191\n(?s:.*)\(finished-piece-passes: `, failure.Error())
+	assert.Equal(t, []string{"finished-piece-passes"}, failure.Faults)
+	assert.Equal(t, "5 5 1 1 1 1 1 4 4 3", diceOf(t, failure))
+}
+
+// explained returns what a search makes of a solver's first failure among some games.
+func explained(t *testing.T, s harness.Solver, games ...[]int) *harness.Failure {
+	t.Helper()
+	search := harness.Search{Solver: s, Shrink: true, Diagnose: true}
+	results := search.Find(t.Context(), games)
+	failure := search.Explain(t.Context(), results[len(results)-1])
+	require.NotNil(t, failure)
+	return failure
+}
+
+// tenDiceOnly pads a shorter game with 1s, as an array of ten would with what it held.
+func tenDiceOnly(solve func([]int) int) harness.Solver {
+	s := solverOf(func(dice []int) int {
+		return solve(append(dice, slices.Repeat([]int{1}, game.InputDice-len(dice))...))
+	})
+	s.MaxDice = game.InputDice
+	return s
+}
+
+func TestADiagnosisPredictsTheOutputOnTheDiceShown(t *testing.T) {
+	faulty := planted(t, "finished-piece-passes")
+	failure := explained(t, tenDiceOnly(faulty), []int{5, 5, 1, 1, 1, 1, 1, 4, 4, 3})
+	assert.Equal(t, []string{"finished-piece-passes"}, failure.Faults)
+	assert.Equal(t, faulty(failure.Result.Dice), failure.Result.Answer)
+}
+
+func TestADiagnosisOfTenDiceIsNotPutAboveAFailureOfAnotherCause(t *testing.T) {
+	failure := explained(t, tenDiceOnly(planted(t, "finished-piece-passes")), []int{1})
+	assert.Equal(t, "s([1]) answered 133, want 2", failure.Result.String())
+	assert.Empty(t, failure.Faults)
+	assert.NotContains(t, failure.Error(), "finished")
+}
+
+func TestAFailureOfAnotherLengthGetsTheDiagnosisThatPredictsIt(t *testing.T) {
+	failure := explained(t, solverOf(planted(t, "no-shortcut-10")), []int{5, 2, 2})
+	assert.Equal(t, []string{"no-shortcut-10"}, failure.Faults)
+	assert.Equal(t, []int{5, 1}, failure.Result.Dice)
+}
+
+func TestLostPlaysAreSaidToBeLostWithWhatABoundMustAllow(t *testing.T) {
+	failure := failureOf(t, harness.TestSolver(solvertest.PointsADie(6).With("first piece", 33).Solve))
+	assert.Empty(t, failure.Faults)
+	best := game.True.BestPlay(failure.Result.Dice)
+	assert.Contains(t, failure.Error(), "better plays are being lost")
+	assert.Contains(t, failure.Error(), fmt.Sprintf("its last 6 dice earn %d", best.EarnedByLast(6)))
+	assert.Greater(t, best.EarnedByLast(6), 6*33)
+	assert.Contains(t, failure.Error(), best.Table())
+}
+
+func TestAnswersThatRunHighAreNotSaidToLosePlays(t *testing.T) {
+	failure := failureOf(t, harness.TestSolver(wrongOn([]int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}, right)))
+	assert.Contains(t, failure.Error(), "its answers run high")
+	assert.NotContains(t, failure.Error(), "lost")
+}
+
+// Its shorter games are wrong too, but only because it was written for ten dice.
+func TestAnUnexplainedTenDiceSolverIsNotShrunkToFewerDice(t *testing.T) {
+	wrong := []int{3, 3, 3, 3, 3, 3, 3, 3, 3, 3}
+	failure := explained(t, tenDiceOnly(wrongOn(wrong, right)), wrong)
+	assert.Equal(t, wrong, failure.Result.Dice)
+}
+
+func TestAnUnexplainedSolverOfAnyLengthIsShrunkToFewerDice(t *testing.T) {
+	endsInThrees := func(dice []int) int {
+		if n := len(dice); n > 1 && dice[n-1] == 3 && dice[n-2] == 3 {
+			return right(dice) + 100
+		}
+		return right(dice)
+	}
+	failure := explained(t, solverOf(endsInThrees), []int{1, 2, 3, 4, 5, 1, 2, 3, 3, 3})
+	assert.Equal(t, []int{3, 3}, failure.Result.Dice)
+}
+
+func TestTheFailureComesOutEvenIfDiagnosisFails(t *testing.T) {
+	harness.BreakDiagnosis(t)
+	failure := failureOf(t, harness.TestSolver(func([]int) int { return 7 }))
+	assert.Equal(t, "solve([1 2 3 4 1 2 3 4 1 2]) answered 7, want 190", failure.Result.String())
+	assert.Contains(t, failure.Error(), "a bug in diagnosis")
+	assert.Equal(t, "1 2 3 4 1 2 3 4 1 2", diceOf(t, failure))
+}
