@@ -22,19 +22,19 @@ import (
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
-// An engine is this package's tests, built for fuzzing.
-type engine string
+// A fuzzer is this package's tests, built for fuzzing.
+type fuzzer string
 
-func buildEngine(t *testing.T) engine {
+func buildFuzzer(t *testing.T) fuzzer {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "fuzz.test")
 	built, err := exec.Command("go", "test", "-c", "-fuzz=^FuzzAgree$", "-o", binary).CombinedOutput()
 	require.NoError(t, err, "%s", built)
-	return engine(binary)
+	return fuzzer(binary)
 }
 
 // fails runs the tests in a folder with a planted solver, and requires a failure.
-func (e engine) fails(t *testing.T, dir, plant string, args ...string) string {
+func (e fuzzer) fails(t *testing.T, dir, plant string, args ...string) string {
 	t.Helper()
 	cmd := exec.Command(string(e), args...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), plantVariable+"="+plant)
@@ -45,10 +45,10 @@ func (e engine) fails(t *testing.T, dir, plant string, args ...string) string {
 
 var fuzzAgree = []string{"-test.run=^$", "-test.fuzz=^FuzzAgree$", "-test.fuzztime=5m", "-test.fuzzcachedir=cache"}
 
-func TestLongTheEngineFindsExplainsAndSavesAPlantedBug(t *testing.T) {
+func TestLongTheFuzzerFindsExplainsAndSavesAPlantedBug(t *testing.T) {
 	const id = "collide-4-and-32"
-	require.Negative(t, solvertest.Faults(t, id)[0].FirstCatch(suite.Inputs()[:suite.NamedTier]), "the seeds must miss it, or the engine would have nothing to do")
-	e, dir := buildEngine(t), t.TempDir()
+	require.Negative(t, solvertest.Faults(t, id)[0].FirstCatch(suite.Inputs()[:suite.NamedTier]), "the seeds must miss it, or the fuzzer would have nothing to do")
+	e, dir := buildFuzzer(t), t.TempDir()
 	out := e.fails(t, dir, id, fuzzAgree...)
 	assert.Equal(t, 1, strings.Count(out, "("+id+": this predicts"), out)
 
@@ -64,14 +64,20 @@ func TestLongTheEngineFindsExplainsAndSavesAPlantedBug(t *testing.T) {
 	assert.Contains(t, e.fails(t, released, "jump-4-by-2-to-start", "-test.run=FuzzAgree/"+filepath.Base(releasedCorpus)), "shrunk from [2 1 2 1 4 1 1 1 1 4]")
 }
 
+func TestLongTheLastOfExactlyTwentyDiceIsVaried(t *testing.T) {
+	in := newInner(t, "last of 20")
+	in.fails(fuzzFor("1m")...)
+	assert.True(t, endsAsItBegins(in.saved()[0]))
+}
+
 // The time is logged for the manual, and not judged.
-func TestLongTheEngineFindsOneWrongInputIn30000(t *testing.T) {
-	e := buildEngine(t)
+func TestLongTheFuzzerFindsOneWrongInputIn30000(t *testing.T) {
+	e := buildFuzzer(t)
 	var times []time.Duration
 	for salt := range *rareRuns {
-		out := e.fails(t, t.TempDir(), strconv.Itoa(salt+1), append(fuzzAgree, "-test.fuzzminimizetime=1x")...)
+		out := e.fails(t, t.TempDir(), strconv.Itoa(salt+1), fuzzAgree...)
 		require.Contains(t, out, "Failing input written to")
-		found := regexp.MustCompile(`elapsed: (\w+),[^\n]*\n--- FAIL`).FindStringSubmatch(out)
+		found := regexp.MustCompile(`elapsed: (\w+),[^\n]*\nfuzz: explaining`).FindStringSubmatch(out)
 		require.NotNil(t, found, out)
 		elapsed, err := time.ParseDuration(found[1])
 		require.NoError(t, err)

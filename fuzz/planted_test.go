@@ -51,7 +51,7 @@ func TestGopterFindsAPlantedBugAndShrinksItToTheExactMinimum(t *testing.T) {
 	}
 }
 
-// releasedCorpus is a file that the first release's engine saved. Never regenerate it.
+// releasedCorpus is a file that the first release's fuzzing saved. Never regenerate it.
 var releasedCorpus = filepath.Join("testdata", "release-1", "FuzzAgree", "add312c28260fd4f")
 
 func TestACorpusFileOfTheFirstReleaseKeepsItsMeaning(t *testing.T) {

@@ -11,8 +11,10 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/impls/bitmask"
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 var implFlag = flag.String("impl", "", "test only these solvers, with commas between them")
@@ -29,6 +31,12 @@ func chosenSolvers(tb testing.TB) (chosen []harness.Solver) {
 		all = append(all, rarelyWrong(uint64(salt)))
 	} else if plant != "" {
 		all = append(all, solvertest.Planted(tb, plant))
+	}
+	if plant != "" {
+		all[len(all)-1].Replay = func(dice []int) string {
+			command := "go test -run " + tb.Name() + " github.com/yutdiff/yutdiff/fuzz"
+			return text.WithVariable(plantVariable, plant, text.WithVariable(cases.Variable, cases.Format(dice), command))
+		}
 	}
 	if *implFlag == "" {
 		return all
@@ -54,7 +62,7 @@ func taking(tb testing.TB, n int) []harness.Solver {
 }
 
 // rarelyWrong is bitmask, but one too high on one input in 30,000. It picks
-// them by arithmetic, so no branch leads the engine to one.
+// them by arithmetic, so no branch leads the fuzzer to one.
 func rarelyWrong(salt uint64) harness.Solver {
 	return harness.Solver{Name: "planted", MinDice: game.InputDice, MaxDice: game.InputDice, Solve: func(dice []int) (int, error) {
 		answer, err := bitmask.Solve(dice)

@@ -1,11 +1,11 @@
-//go:build long && linux
+//go:build long && unix
 
 package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,27 +14,82 @@ import (
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
-// No time is judged here: scripts/bench-accuracy.sh measures how often a verdict is right.
-func TestLongBenchAgainstARevision(t *testing.T) {
+// Hardly any time is judged here: scripts/bench-accuracy.sh measures how often a verdict is right.
+
+const snapshot = "git status --porcelain --ignored; git worktree list; git rev-parse HEAD; git ls-files --stage"
+
+func TestLongBenchAgainstEachRelease(t *testing.T) {
 	solvertest.NeedTools(t, "git")
-	dir := t.TempDir()
-	run := func(script string) string {
-		cmd := exec.Command("sh", "-ec", script)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "ROOT="+solvertest.Root())
-		out, err := cmd.CombinedOutput()
-		require.NoError(t, err, "%s", out)
-		return string(out)
-	}
-	const snapshot = "git status --porcelain --ignored; git worktree list; git rev-parse HEAD"
-	before := run(`git clone -q "$ROOT" .; sed -i 's/return search(turns), nil/return search(turns) + 1, nil/' impls/bitmask/bitmask.go; ` + snapshot)
+	sh := newShell(t)
+	before := sh.exits(0, `git clone -q "$ROOT" .; sed -i 's/return search(turns), nil/return search(turns) + 1, nil/' impls/bitmask/bitmask.go; `+snapshot)
 	samples := filepath.Join(t.TempDir(), "both.txt")
-	out := run("cd impls; compare bench --against $(head -n 1 ../.ci/releases) --impl memo,bitmask --rounds 6 --turn 6ms --out " + samples)
-	assert.Regexp(t, `(?m)^memo@tree .*(slower|faster|no difference) \(p`, out)
-	assert.Regexp(t, `(?m)^bitmask@tree .*WA: wrong, not compared$`, out)
-	assert.Equal(t, before, run(snapshot))
-	assert.Regexp(t, `(?m)^Uniform/impl=memo.* n=6\)`, run("go tool benchstat -col rev "+samples))
+	for release := range strings.FieldsSeq(sh.exits(0, "cat .ci/releases")) {
+		out := sh.exits(0, "cd impls; compare bench --against "+release+" --impl memo,bitmask --rounds 6 --turn 6ms --out "+samples)
+		assert.Regexp(t, `(?m)^memo@tree .*(slower|faster|no difference) \(p`, out)
+		assert.Regexp(t, `(?m)^bitmask@tree .*WA: wrong, not compared$`, out)
+	}
+	assert.Equal(t, before, sh.exits(0, snapshot))
+	assert.Regexp(t, `(?m)^Uniform/impl=memo.* n=6\)`, sh.exits(0, "go tool benchstat -col rev "+samples))
 
 	// Samples of both origins share one table.
-	run(`git checkout -q .; compare bench --impl memo --rounds 6 --turn 1ms --out old.txt; go test ./bench -run '^$' -bench Uniform/impl=memo -benchtime 10x -count 6 >new.txt`)
-	assert.Regexp(t, `(?m)^Uniform/impl=memo.* n=6\)`, run("go tool benchstat old.txt new.txt"))
+	sh.exits(0, `git checkout -q .; compare bench --impl memo --rounds 6 --turn 1ms --out old.txt; go test ./bench -run '^$' -bench Uniform/impl=memo -benchtime 10x -count 6 >new.txt`)
+	assert.Regexp(t, `(?m)^Uniform/impl=memo.* n=6\)`, sh.exits(0, "go tool benchstat old.txt new.txt"))
+}
+
+// ownBenchmarks uses this module, so that a copy of it must find its way here.
+const ownBenchmarks = `package solver
+import ("testing"; "time"; "github.com/yutdiff/yutdiff/impls/bitmask")
+const pause = 1
+func BenchmarkSleep(b *testing.B) { for b.Loop() { time.Sleep(pause * time.Millisecond) } }
+func BenchmarkOld(b *testing.B) { for b.Loop() { bitmask.Solve([]int{1}) } }
+func BenchmarkSound(b *testing.B) { for b.Loop() { if pause < 0 { b.Fatal("broken") } } }
+`
+
+// ownRepository commits a module that reaches this one by a relative path, in some way.
+func ownRepository(t *testing.T, link string) shell {
+	t.Helper()
+	solvertest.NeedTools(t, "git")
+	sh := newShell(t, "GIT_AUTHOR_NAME=a", "GIT_AUTHOR_EMAIL=a@example.com", "GIT_COMMITTER_NAME=a", "GIT_COMMITTER_EMAIL=a@example.com")
+	sh.exits(0, `ln -s "$ROOT" yutdiff; mkdir -p mine/solver`)
+	sh.dir = filepath.Join(sh.dir, "mine")
+	require.NoError(t, os.WriteFile(filepath.Join(sh.dir, "solver", "a_test.go"), []byte(ownBenchmarks), 0o600))
+	sh.exits(0, "git init -q; go mod init example.com/mine; "+link+"; git add .; git commit -qm first")
+	return sh
+}
+
+const against = "compare bench --against HEAD --rounds 6 --turn 5ms "
+
+func TestLongBenchAgainstReachesThisModuleAsUsersDo(t *testing.T) {
+	for name, link := range map[string]string{
+		"a committed go.work": "go work init . ../yutdiff",
+		"an ignored go.work":  "go work init . ../yutdiff; echo 'go.work*' >.gitignore",
+		"a go.work above":     "(cd ..; go work init mine yutdiff)",
+		"a replace":           "go mod edit -replace github.com/yutdiff/yutdiff=../yutdiff; go mod tidy",
+	} {
+		t.Run(name, func(t *testing.T) {
+			sh := ownRepository(t, link)
+			before := sh.exits(0, snapshot)
+			assert.Regexp(t, `(?m)^Old@tree .*\(p`, sh.exits(0, "cd solver; "+against+"--pkg . --bench Old"))
+			assert.Equal(t, before, sh.exits(0, snapshot))
+		})
+	}
+}
+
+func TestLongTheGateStopsASlowdownAndAFailure(t *testing.T) {
+	sh := ownRepository(t, "go work init . ../yutdiff")
+	const compare = against + "--pkg ./solver "
+	assert.Contains(t, sh.exits(2, compare+"--bench Nothing"), `no benchmark of ./solver matches "Nothing"`)
+
+	sh.exits(0, "sed -i 's/pause = 1/pause = 100/; s/BenchmarkOld/BenchmarkNew/' solver/a_test.go")
+	out := sh.exits(0, compare+"--out ../both.txt")
+	assert.Regexp(t, `(?m)^Sleep@tree .* slower \(p`, out)
+	assert.Regexp(t, `(?m)^Old@\w+ .*only`, out)
+	assert.Regexp(t, `(?m)^New@tree .*only`, out)
+	assert.Regexp(t, `(?m)^Sleep.* n=6\)`, sh.exits(0, `go -C "$ROOT" tool benchstat -col rev "$PWD/../both.txt"`))
+	assert.Contains(t, sh.exits(1, compare+"--bench Sleep --fail-if-slower 5%"), "Sleep@tree does not pass --fail-if-slower 5%")
+	sh.exits(0, compare+"--bench Sleep --fail-if-slower 100000%")
+
+	sh.exits(0, "sed -i 's/pause = 100/pause = -1/' solver/a_test.go")
+	assert.Regexp(t, `(?s)Sound@tree .*not compared.*broken`, sh.exits(0, compare+"--bench Sound"))
+	sh.exits(1, compare+"--bench Sound --fail-if-slower 5%")
 }

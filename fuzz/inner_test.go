@@ -1,0 +1,189 @@
+package fuzz_test
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/fuzz"
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/impls/memo"
+	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/fresh"
+)
+
+// fuzz.Run fails its test, so it is tested from outside: this binary is run
+// again, and innerVariable gives FuzzInner its solvers.
+const innerVariable = "FUZZ_TEST_SOLVERS"
+
+func FuzzInner(f *testing.F) {
+	solvers, chosen := innerSolvers[os.Getenv(innerVariable)]
+	if !chosen {
+		f.Skip("other tests run this one")
+	}
+	fuzz.Run(f, solvers...)
+}
+
+var innerSolvers = map[string][]harness.Solver{
+	"none":          nil,
+	"too long":      {talking("s", 91, 0)},
+	"lengths":       {talking("ten", 0, 0), talking("long", 13, 20), talking("short", 0, 3), talking("ninety", 90, 0)},
+	"twins":         {talking("a", 10, 10), talking("b", 0, 10)},
+	"ten":           {talking("ten", 10, 10)},
+	"13 to 14":      {talking("long", 13, 14)},
+	"short":         {faulty(0, 3, func(dice []int) bool { return slices.Contains(dice, 3) }, answerZero)},
+	"last of 14":    {faulty(13, 14, endsAsItBegins, answerZero)},
+	"last of 20":    {faulty(20, 20, endsAsItBegins, answerZero)},
+	"once":          {faulty(10, 10, onCallOfAWorker(500, true), answerZero)},
+	"stateful":      {faulty(10, 10, afterARareGame(), answerZero)},
+	"exits":         {faulty(10, 10, isRare, func() { log.Fatal("no way out") })},
+	"goroutine":     {faulty(10, 10, isRare, panicElsewhere)},
+	"hangs":         {faulty(10, 10, onCallOfAWorker(100, false), func() { time.Sleep(time.Hour) })},
+	"own limit":     {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), 50*time.Millisecond)},
+	"no limit":      {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), -1)},
+	"default limit": {faulty(10, 10, always, func() { time.Sleep(time.Hour) })},
+}
+
+// talking is a right solver that prints each game.
+func talking(name string, minDice, maxDice int) harness.Solver {
+	return harness.Solver{Name: name, MinDice: minDice, MaxDice: maxDice, Solve: func(dice []int) (int, error) {
+		fmt.Printf("%s got %s\n", name, cases.Format(dice))
+		return memo.Solve(dice)
+	}}
+}
+
+// faulty is a right solver, except that on some games it misbehaves and then answers 0.
+func faulty(minDice, maxDice int, when func(dice []int) bool, misbehave func()) harness.Solver {
+	return harness.Solver{Name: "s", MinDice: minDice, MaxDice: maxDice, Solve: func(dice []int) (int, error) {
+		if when(dice) {
+			misbehave()
+			return 0, nil
+		}
+		return memo.Solve(dice)
+	}}
+}
+
+func withTimeout(s harness.Solver, timeout time.Duration) harness.Solver {
+	s.Timeout = timeout
+	return s
+}
+
+func always([]int) bool { return true }
+func answerZero()       {}
+
+// isRare holds of one game in 625, and of no seed.
+func isRare(dice []int) bool { return slices.Equal(dice[:4], []int{3, 4, 3, 2}) }
+
+func endsAsItBegins(dice []int) bool { return dice[0] == 3 && dice[1] == 2 && dice[len(dice)-1] == 3 }
+
+func afterARareGame() func([]int) bool {
+	met := false
+	return func(dice []int) bool {
+		before := met
+		met = met || isRare(dice)
+		return before
+	}
+}
+
+// onCallOfAWorker holds from the nth call of a fuzz worker on, or only of that call.
+func onCallOfAWorker(n int, only bool) func([]int) bool {
+	calls := 0
+	return func([]int) bool {
+		calls++
+		return fresh.IsFuzzWorker() && (calls == n || (calls > n && !only))
+	}
+}
+
+func panicElsewhere() {
+	var never sync.WaitGroup
+	never.Add(1)
+	go func() { panic("in a goroutine of its own") }()
+	never.Wait()
+}
+
+// An inner is FuzzInner with some solvers, in a folder of its own.
+type inner struct {
+	t            *testing.T
+	solvers, dir string
+	env          []string
+}
+
+func newInner(t *testing.T, solvers string) inner {
+	t.Helper()
+	t.Parallel()
+	return inner{t: t, solvers: solvers, dir: t.TempDir()}
+}
+
+// run is plain go test, unless flags say otherwise.
+func (in inner) run(flags ...string) (output string, passed bool) {
+	in.t.Helper()
+	binary, err := os.Executable()
+	require.NoError(in.t, err)
+	cmd := exec.CommandContext(in.t.Context(), binary, append([]string{"-test.run=FuzzInner"}, flags...)...)
+	cmd.Dir = in.dir
+	cmd.Env = slices.Concat(os.Environ(), in.env, []string{innerVariable + "=" + in.solvers})
+	out, err := cmd.CombinedOutput()
+	return string(out), err == nil
+}
+
+func (in inner) passes(flags ...string) string {
+	in.t.Helper()
+	output, passed := in.run(flags...)
+	require.True(in.t, passed, output)
+	return output
+}
+
+func (in inner) fails(flags ...string) string {
+	in.t.Helper()
+	output, passed := in.run(flags...)
+	require.False(in.t, passed, output)
+	return output
+}
+
+func fuzzFor(limit string) []string {
+	return []string{"-test.run=^$", "-test.fuzz=^FuzzInner$", "-test.fuzztime=" + limit, "-test.fuzzcachedir=cache", "-test.parallel=1"}
+}
+
+func (in inner) corpusDir() string { return filepath.Join(in.dir, "testdata", "fuzz", "FuzzInner") }
+
+// store adds a corpus file that holds some bytes.
+func (in inner) store(data string) {
+	in.t.Helper()
+	require.NoError(in.t, os.MkdirAll(in.corpusDir(), 0o700))
+	file := fmt.Sprintf("go test fuzz v1\n[]byte(%q)\n", data)
+	require.NoError(in.t, os.WriteFile(filepath.Join(in.corpusDir(), "stored"), []byte(file), 0o600))
+}
+
+// saved returns the games of the one corpus file, as compare -f reads them.
+func (in inner) saved() (games [][]int) {
+	in.t.Helper()
+	files, err := filepath.Glob(filepath.Join(in.corpusDir(), "*"))
+	require.NoError(in.t, err)
+	require.Len(in.t, files, 1)
+	read, err := cases.ReadFile(in.t.Context(), files[0], func(note string) { in.t.Error(note) })
+	require.NoError(in.t, err)
+	for _, c := range read {
+		games = append(games, c.Dice)
+	}
+	return games
+}
+
+// gamesGot returns the games that a talking solver has printed.
+func gamesGot(t *testing.T, name, output string) (games [][]int) {
+	t.Helper()
+	for _, line := range regexp.MustCompile(`(?m)^`+name+` got (.*)$`).FindAllStringSubmatch(output, -1) {
+		c, err := cases.ParseLine(line[1])
+		require.NoError(t, err)
+		games = append(games, c.Dice)
+	}
+	return games
+}

@@ -1,0 +1,152 @@
+package fuzz_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/leanovate/gopter"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/fuzz"
+	"github.com/yutdiff/yutdiff/internal/suite"
+)
+
+// lengthsOf returns the numbers of dice among some games, in order.
+func lengthsOf(games [][]int) (lengths []int) {
+	for _, dice := range games {
+		lengths = append(lengths, len(dice))
+	}
+	slices.Sort(lengths)
+	return slices.Compact(lengths)
+}
+
+func TestEverySolverIsRunOnLengthsThatItTakes(t *testing.T) {
+	output := newInner(t, "lengths").passes()
+	assert.Equal(t, []int{10}, lengthsOf(gamesGot(t, "ten", output)))
+	assert.Equal(t, []int{13, 17, 20}, lengthsOf(gamesGot(t, "long", output)))
+	assert.Equal(t, []int{1, 2, 3}, lengthsOf(gamesGot(t, "short", output)))
+	assert.Equal(t, []int{90}, lengthsOf(gamesGot(t, "ninety", output)))
+}
+
+func TestSolversOfTenDiceShareTheirSeeds(t *testing.T) {
+	output := newInner(t, "twins").passes()
+	assert.Equal(t, suite.Games()[:suite.NamedTier], gamesGot(t, "a", output))
+	assert.Equal(t, suite.Games()[:suite.NamedTier], gamesGot(t, "b", output))
+}
+
+func TestATargetThatWouldCheckNothingFails(t *testing.T) {
+	for solvers, message := range map[string]string{"none": "no solver was given", "too long": "s takes no game of 1 to 90 dice"} {
+		t.Run(solvers, func(t *testing.T) { assert.Contains(t, newInner(t, solvers).fails(), message) })
+	}
+}
+
+func TestAStoredFileIsReadAsItWasWritten(t *testing.T) {
+	const onlyStored = "-test.run=FuzzInner/stored"
+	t.Run("ten bytes are one game", func(t *testing.T) {
+		in := newInner(t, "ten")
+		in.store("\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09")
+		assert.Equal(t, [][]int{{1, 2, 3, 4, 5, 1, 2, 3, 4, 5}}, gamesGot(t, "ten", in.passes(onlyStored)))
+	})
+	t.Run("more bytes also seed random games", func(t *testing.T) {
+		in := newInner(t, "ten")
+		in.store("\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04")
+		games := gamesGot(t, "ten", in.passes(onlyStored))
+		require.Len(t, games, 256)
+		assert.Equal(t, slices.Repeat([]int{5}, 10), games[0])
+		assert.Equal(t, []int{10}, lengthsOf(games))
+	})
+	t.Run("a long game is padded with 1s", func(t *testing.T) {
+		in := newInner(t, "13 to 14")
+		in.store("\x02")
+		assert.Equal(t, [][]int{{3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}}, gamesGot(t, "long", in.passes(onlyStored)))
+	})
+	t.Run("named games are those and no others", func(t *testing.T) {
+		in := newInner(t, "lengths")
+		in.store("yutdiff games: 3/12")
+		assert.Equal(t, [][]int{{3}, {1, 2}}, gamesGot(t, "short", in.passes(onlyStored)))
+	})
+}
+
+func TestTheGamesOfTheVariableAreTriedWithAndWithoutFuzzing(t *testing.T) {
+	in := newInner(t, "last of 14")
+	in.passes()
+	in.env = []string{"YUTDIFF_DICE=3 2 1 1 1 1 1 1 1 1 1 1 3"}
+	assert.Contains(t, in.fails(), "s([3 2 1 1 1 1 1 1 1 1 1 1 3]) answered 0")
+	assert.Contains(t, in.fails(fuzzFor("1x")...), "s([3 2 1 1 1 1 1 1 1 1 1 1 3]) answered 0")
+	in.env = []string{"YUTDIFF_DICE=7"}
+	assert.Contains(t, in.fails(), `"7" is not a die`)
+}
+
+func TestFuzzingAnotherTargetLeavesThisOneAPlainTest(t *testing.T) {
+	output := newInner(t, "ten").passes("-test.fuzz=^NoSuchTarget$", "-test.fuzzcachedir=cache")
+	assert.Len(t, gamesGot(t, "ten", output), suite.NamedTier)
+}
+
+func TestARightSolverPassesFuzzing(t *testing.T) {
+	assert.Contains(t, newInner(t, "lengths").passes(fuzzFor("60x")...), "execs: 60")
+}
+
+func TestAShortGameIsSavedAsItself(t *testing.T) {
+	in := newInner(t, "short")
+	assert.Contains(t, in.fails(fuzzFor("1m")...), "s([3]) answered 0, want 6")
+	assert.Equal(t, [][]int{{3}}, in.saved())
+}
+
+func TestTheLastDieOfALongGameIsVaried(t *testing.T) {
+	in := newInner(t, "last of 14")
+	in.fails(fuzzFor("1m")...)
+	assert.True(t, endsAsItBegins(in.saved()[0]))
+	in.fails()
+}
+
+func TestASolverThatIsWrongOnceFailsAsFlaky(t *testing.T) {
+	output := newInner(t, "once").fails(fuzzFor("1m")...)
+	assert.Contains(t, output, "is flaky: first answered 0")
+	assert.Contains(t, output, "-race")
+}
+
+func TestTheSavedFileOfAStatefulSolverFailsAlone(t *testing.T) {
+	in := newInner(t, "stateful")
+	assert.Contains(t, in.fails(fuzzFor("1m")...), "Its answer depends on earlier calls.")
+	games := in.saved()
+	require.Len(t, games, 2)
+	assert.True(t, isRare(games[0]))
+	assert.Contains(t, in.fails(), "Its answer depends on earlier calls.")
+}
+
+func TestAGameThatEndsTheWorkerIsNamedAndSaved(t *testing.T) {
+	for solvers, lastWords := range map[string]string{"exits": "no way out", "goroutine": "panic: in a goroutine of its own"} {
+		t.Run(solvers, func(t *testing.T) {
+			in := newInner(t, solvers)
+			assert.Regexp(t, `s\(\[3 4 3 2 .*it ended the process.*\s+The process last said:\s+.*`+lastWords, in.fails(fuzzFor("1m")...))
+			assert.True(t, isRare(in.saved()[0]))
+			assert.Contains(t, in.fails(), lastWords)
+		})
+	}
+}
+
+func TestAHangThatOutlastsTheFuzzingFails(t *testing.T) {
+	assert.Contains(t, newInner(t, "hangs").fails(fuzzFor("3s")...), "timed out")
+}
+
+func TestNoCallMayTakeOverFourSeconds(t *testing.T) {
+	for solvers, limit := range map[string]string{"own limit": "50ms", "no limit": "4s", "default limit": "4s"} {
+		t.Run(solvers, func(t *testing.T) {
+			assert.Contains(t, newInner(t, solvers).fails(), "timed out: no answer in time ("+limit+")")
+		})
+	}
+}
+
+func TestDiceHasEveryLengthAskedForAndNoOther(t *testing.T) {
+	for _, want := range [][]int{{0}, {0, 1}, {3, 4, 5}} {
+		generate, parameters := fuzz.Dice(want[0], want[len(want)-1]), gopter.DefaultGenParameters().CloneWithSeed(1)
+		var games [][]int
+		for range 100 {
+			games = append(games, generate(parameters).Result.([]int))
+		}
+		assert.Equal(t, want, lengthsOf(games))
+	}
+	assert.Panics(t, func() { fuzz.Dice(-1, 3) })
+	assert.Panics(t, func() { fuzz.Dice(4, 3) })
+}
