@@ -35,15 +35,21 @@ var sample = []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}
 
 var toolchains = map[string][]string{
 	".c": {"gcc"}, ".cpp": {"g++"}, ".py": {"python3"}, ".java": {"javac", "java"}, ".js": {"node"}, ".go": {"go"}, ".rs": {"rustc"},
+	".kt": {"kotlinc", "java"},
 }
 
 func file(t *testing.T, name, code string) program.Source {
 	t.Helper()
 	solvertest.NeedTools(t, toolchains[filepath.Ext(name)]...)
 	path := filepath.Join(t.TempDir(), name)
-	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
-	require.NoError(t, os.WriteFile(path, []byte(code), 0o600))
+	writeFile(t, path, code)
 	return program.Source{File: path}
+}
+
+func writeFile(t *testing.T, path, contents string) {
+	t.Helper()
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(t, os.WriteFile(path, []byte(contents), 0o600))
 }
 
 func shell(script string) program.Source {

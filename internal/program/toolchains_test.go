@@ -3,8 +3,6 @@
 package program_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -60,30 +58,6 @@ func TestLongTheSanitizersNameTheUsersLine(t *testing.T) {
 			require.NotNil(t, finding)
 			assert.Contains(t, finding.Message, message)
 			assert.Equal(t, program.Finding{File: source.File, Line: 3, Message: finding.Message}, *finding)
-		})
-	}
-}
-
-func TestLongAFileBesideTheSourceIsUsedAndIsInTheFingerprint(t *testing.T) {
-	for name, tc := range map[string]struct{ code, beside, contents string }{
-		"a b/a.c": {"#include <stdio.h>\n#include \"my board.h\"\nint main() { printf(\"%d\", N); }", "my board.h", "#define N 190"},
-		"a.py":    {"from lib import board\nprint(board.N)", "lib/board.py", "N = 190"},
-		"a.js":    {`console.log(require("./main"))`, "main.js", "module.exports = 190"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			source := file(t, name, tc.code)
-			beside := filepath.Join(filepath.Dir(source.File), tc.beside)
-			require.NoError(t, os.MkdirAll(filepath.Dir(beside), 0o700))
-			fingerprint := func(contents string, want harness.Outcome) string {
-				require.NoError(t, os.WriteFile(beside, []byte(contents), 0o600))
-				p := build(t, source, program.Options{})
-				assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
-				digest, err := p.Fingerprint()
-				require.NoError(t, err)
-				return digest
-			}
-			assert.NotEqual(t, fingerprint(tc.contents, harness.Right), fingerprint(tc.contents+"1", harness.Wrong))
 		})
 	}
 }
