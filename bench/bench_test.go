@@ -10,11 +10,13 @@ import (
 	"github.com/yutdiff/yutdiff/bench"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/impls/bitmask"
 	"github.com/yutdiff/yutdiff/impls/javatable"
 	"github.com/yutdiff/yutdiff/impls/memo"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/timing"
 )
 
@@ -43,6 +45,36 @@ func BenchmarkHarness(b *testing.B) {
 		next++
 		return int(answers[next-1]), nil
 	})
+}
+
+// BenchmarkProof sets a sweep of bitmask beside a bare loop over all inputs.
+func BenchmarkProof(b *testing.B) {
+	for _, jobs := range []int{1, 2} {
+		b.Run(fmt.Sprintf("jobs=%d/by=loop", jobs), func(b *testing.B) {
+			for b.Loop() {
+				parallel.Each(jobs, jobs, func(job int) { bareLoop(game.Shard{Index: job + 1, Count: jobs}) })
+			}
+		})
+		b.Run(fmt.Sprintf("jobs=%d/by=sweep", jobs), func(b *testing.B) {
+			sweep := harness.Sweep{Solver: harness.Solver{Solve: bitmask.Solve}, Jobs: jobs}
+			for b.Loop() {
+				require.NoError(b, sweep.Run(b.Context()))
+			}
+		})
+	}
+}
+
+// bareLoop solves the inputs of a shard, and does nothing else.
+func bareLoop(shard game.Shard) {
+	dice := shard.First().Dice()
+	for range shard.Size() {
+		_, _ = bitmask.Solve(dice)
+		last := len(dice) - 1
+		for ; last > 0 && dice[last] == game.MaxDie; last-- {
+			dice[last] = 1
+		}
+		dice[last]++
+	}
 }
 
 // BenchmarkLength shows how the cost grows with the number of dice.

@@ -154,13 +154,12 @@ func (w *sweeper) round(ctx context.Context, c course, from int) []task {
 
 // runTask takes a few milliseconds or one call, so it is finished even if the sweep is cancelled.
 func (w *sweeper) runTask(from int, inputs []game.Input) task {
-	games := game.GamesOf(inputs)
-	replies := call.Each(context.Background(), w.Solver.Solve, w.Solver.Timeout, games)
+	replies := call.EachOwn(context.Background(), w.Solver.Solve, w.Solver.Timeout, game.GamesOf(inputs))
 	t := task{from: from, done: len(replies)}
 	for i, reply := range replies {
 		want := int(w.table[inputs[i]])
 		if !reply.IsRight(want) {
-			r := Result{Solver: w.Solver.Name, Dice: games[i], Want: want}
+			r := Result{Solver: w.Solver.Name, Dice: inputs[i].Dice(), Want: want}
 			r.judge(reply)
 			t.failures = append(t.failures, failedInput{from + i, r})
 		} else if reply.Elapsed >= w.slow.threshold {

@@ -23,7 +23,12 @@ const DefaultTimeout = 10 * time.Second
 // are fewer replies than games if ctx is done, or if a call overruns, since that
 // call is still running. A timeout of zero is the default, and a negative one is none.
 func Each(ctx context.Context, solve Func, timeout time.Duration, games [][]int) []Reply {
-	b := NewBatch(games)
+	return EachOwn(ctx, solve, timeout, copiesOf(games))
+}
+
+// EachOwn is Each for games that were made for these calls, and so need no copy.
+func EachOwn(ctx context.Context, solve Func, timeout time.Duration, games [][]int) []Reply {
+	b := batchOf(games)
 	b.timeEach = true
 	return b.Run(ctx, solve, timeout)
 }
@@ -52,14 +57,19 @@ type Batch struct {
 const abandoned = -1
 
 // NewBatch prepares calls on copies of the games, which a solver may change or keep.
-func NewBatch(games [][]int) *Batch {
-	b := &Batch{games: make([][]int, len(games)), replies: make([]Reply, len(games)), done: make(chan struct{})}
-	dice := slices.Concat(games...)
+func NewBatch(games [][]int) *Batch { return batchOf(copiesOf(games)) }
+
+func batchOf(games [][]int) *Batch {
+	return &Batch{games: games, replies: make([]Reply, len(games)), done: make(chan struct{})}
+}
+
+func copiesOf(games [][]int) [][]int {
+	copies, dice := make([][]int, len(games)), slices.Concat(games...)
 	for i, game := range games {
 		n := len(game)
-		b.games[i], dice = dice[:n:n], dice[n:]
+		copies[i], dice = dice[:n:n], dice[n:]
 	}
-	return b
+	return copies
 }
 
 // Run makes the calls. A Batch can be run once.

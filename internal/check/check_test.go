@@ -17,6 +17,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/suite"
 	"github.com/yutdiff/yutdiff/internal/verdict"
@@ -146,4 +147,17 @@ func TestOurOwnTroubleIsNoVerdict(t *testing.T) {
 	diskFull := fmt.Errorf("%w: disk full", call.ErrNotRun)
 	_, err := check.Run(t.Context(), subject(func([]int) (int, error) { return 0, diskFull }), check.Options{Jobs: 2})
 	require.ErrorIs(t, err, diskFull)
+}
+
+// Under -race, this shows that a run which ends late shares nothing with the report.
+func TestASolverThatOverrunsMayEndAtAnyTime(t *testing.T) {
+	ended := make(chan struct{})
+	s := harness.Solver{Timeout: 20 * time.Millisecond, Solve: func([]int) (int, error) {
+		time.Sleep(300 * time.Millisecond)
+		return 0, nil
+	}}
+	r, err := check.Run(t.Context(), check.Builtin(s), check.Options{Progress: func(string, lang.Phrase, int) { close(ended) }})
+	require.NoError(t, err)
+	assert.Equal(t, verdict.TLE, r.Verdict)
+	<-ended
 }

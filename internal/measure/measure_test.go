@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -115,4 +117,45 @@ func TestARunThatIsKilledLeavesNoTime(t *testing.T) {
 func TestBenchmathsWarningsAreKept(t *testing.T) {
 	same := measure.Series{Verdict: verdict.AC, Samples: slices.Repeat([]measure.Sample{{Games: 1, Elapsed: time.Second}}, 6)}
 	assert.Equal(t, "[all samples are equal]", fmt.Sprint(measure.Summarize([]measure.Series{same, same})[1].Time.Warnings))
+}
+
+// benchstat splits its table if two files differ in any of this.
+func TestSamplesAreWrittenAsGoTestWritesThem(t *testing.T) {
+	out, err := exec.Command(os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkNothing$", "-test.benchtime=1x").Output()
+	require.NoError(t, err)
+	goTests := regexp.MustCompile(`(?s)^(.*\n)(BenchmarkNothing\S*)`).FindStringSubmatch(string(out))
+	require.NotNil(t, goTests, "%s", out)
+
+	file, err := measure.Format([]measure.Series{{
+		Verdict: verdict.AC, Benchmark: "BenchmarkNothing", Package: "github.com/yutdiff/yutdiff/internal/measure",
+		Samples: []measure.Sample{{Games: 4, Elapsed: 1000}},
+	}})
+	require.NoError(t, err)
+	assert.Equal(t, goTests[1]+"\n"+goTests[2]+" 4 250 ns/op\n", string(file))
+}
+
+func BenchmarkNothing(*testing.B) {}
+
+func TestOneProcessorIsNotWrittenIntoAName(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	file, err := measure.Format([]measure.Series{noisy("a", 1, time.Second)})
+	require.NoError(t, err)
+	assert.Contains(t, string(file), "\nBenchmarkUniform/impl=a 2 ")
+}
+
+func TestIntervalsThatTouchNameNoWinner(t *testing.T) {
+	from := func(first time.Duration) measure.Series {
+		s := measure.Series{Verdict: verdict.AC}
+		for i := range time.Duration(6) {
+			s.Samples = append(s.Samples, measure.Sample{Games: 1, Elapsed: (first + i) * time.Second})
+		}
+		return s
+	}
+	rows := measure.Summarize([]measure.Series{from(10), from(15), from(16), from(5), from(4)})
+	var winners []bool
+	for _, r := range rows[1:] {
+		assert.Less(t, r.Time.Comparison.P, 0.05)
+		winners = append(winners, r.Time.Comparison.Significant)
+	}
+	assert.Equal(t, []bool{false, true, false, true}, winners)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 
@@ -60,6 +61,10 @@ func BuildAll(ctx context.Context, sources []Source, options Options) (Group, er
 	return g, nil
 }
 
+// hasMainGuard reports whether a script is meant to be run as well as imported.
+var hasMainGuard = regexp.MustCompile(`__name__\s*==|require\.main\s*==`).MatchString
+
+// dropHelpers leaves out the files of a folder that are only parts of other programs.
 func (g *Group) dropHelpers() {
 	var imported []string
 	for _, e := range g.Entries {
@@ -70,10 +75,14 @@ func (g *Group) dropHelpers() {
 	g.Entries = slices.DeleteFunc(g.Entries, func(e Entry) bool {
 		path, _ := filepath.Abs(e.Source.File)
 		isHelper := e.Source.InFolder && slices.Contains(imported, path)
-		if isHelper && e.Program != nil {
-			e.Program.Close()
+		if !isHelper || e.Program == nil {
+			return isHelper
 		}
-		return isHelper
+		if hasMainGuard(e.Program.code) {
+			return false
+		}
+		e.Program.Close()
+		return true
 	})
 }
 

@@ -17,6 +17,7 @@ type language struct {
 	judges     allowance
 	build      func(*build) (argv []string, err error)
 	isProgram  func(code string) bool // or else it is a library
+	isScript   bool                   // it imports files by their paths
 	empty      string                 // a program that does nothing
 	loop       string                 // how to answer every line of the input
 }
@@ -44,7 +45,8 @@ var languages = []language{
 		loop:  `while (scanf("%d", &dice[0]) == 1) { /* read nine more, solve, print a line */ }`,
 	},
 	{
-		extensions: []string{".py"}, judges: allowance{8 * time.Second, 1056}, build: buildPython, isProgram: readsOrPrints,
+		extensions: []string{".py"}, judges: allowance{8 * time.Second, 1056}, build: buildPython,
+		isProgram: readsOrPrints, isScript: true,
 		loop: "for line in sys.stdin: print(solve(list(map(int, line.split()))))",
 	},
 	{
@@ -60,7 +62,8 @@ var languages = []language{
 		loop:      "for (line in generateSequence(::readLine)) { /* solve, print a line */ }",
 	},
 	{
-		extensions: []string{".js", ".cjs", ".mjs"}, judges: allowance{8 * time.Second, 1024}, build: buildJavaScript, isProgram: readsOrPrints,
+		extensions: []string{".js", ".cjs", ".mjs"}, judges: allowance{8 * time.Second, 1024}, build: buildJavaScript,
+		isProgram: readsOrPrints, isScript: true,
 		loop: `for (const line of input.trim().split("\n")) { /* solve, print a line */ }`,
 	},
 	{

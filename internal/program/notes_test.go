@@ -15,6 +15,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/program"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
 func passes(t *testing.T, source program.Source) *program.Program {
@@ -115,4 +116,23 @@ func TestAnUnreadableSubfolderLeavesTheOthers(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, found.Sources, 1)
 	assert.Len(t, found.Unreadable, 1)
+}
+
+func TestAScriptThatAnotherImportsIsNoSolutionOfItsOwn(t *testing.T) {
+	solvertest.NeedTools(t, "python3")
+	t.Chdir(t.TempDir())
+	writeFile(t, "study/main.py", "from yut import run\nrun()")
+	writeFile(t, "study/yut.py", "def run(): print(input())")
+	writeFile(t, "study/both.py", "def run(): print(190)\nif __name__ == '__main__': run()")
+	writeFile(t, "study/user.py", "import both\nboth.run()")
+	found, err := program.Find([]string{"study"})
+	require.NoError(t, err)
+	group, err := program.BuildAll(t.Context(), found.Sources, program.Options{})
+	require.NoError(t, err)
+	defer group.Close()
+	var names []string
+	for _, entry := range group.Entries {
+		names = append(names, entry.Source.Name())
+	}
+	assert.Equal(t, []string{"study/both.py", "study/main.py", "study/user.py"}, names)
 }

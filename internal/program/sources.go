@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -137,11 +138,19 @@ func (f *Found) addFromFolder(path string) {
 		return
 	}
 	code, err := readSource(path) // building it will report any error
-	if isTestFile(path) || (err == nil && !l.isProgram(code)) || isScriptTest(code) {
+	if isTestFile(path) || (err == nil && !l.runsAsProgram(path, code)) || isScriptTest(code) {
 		f.Libraries = append(f.Libraries, path)
 		return
 	}
 	f.Sources = append(f.Sources, Source{File: path, InFolder: true})
+}
+
+// runsAsProgram allows for a script that leaves its reading and printing to a file that it imports.
+func (l language) runsAsProgram(path, code string) bool {
+	if l.isProgram(code) {
+		return true
+	}
+	return l.isScript && slices.ContainsFunc(slices.Collect(maps.Values(importsOf(path, code))), l.isProgram)
 }
 
 // A script's tests are known by what they import, since people call a solution test.py too.

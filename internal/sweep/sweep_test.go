@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -209,4 +210,22 @@ func TestVersion1StateMergesAndResumes(t *testing.T) {
 	resumed := smallTally
 	resumed.Unanswered -= 40 // the first release did not count them apart
 	assert.Equal(t, resumed, state.Tally)
+}
+
+func TestASolverWhoseCallsShareABufferIsCalledFlaky(t *testing.T) {
+	// It is wrong whenever another call is running, as it would be with a global array.
+	var running atomic.Int32
+	s := small("", nothing)
+	s.Solver.Solve = func(dice []int) (int, error) {
+		others := running.Add(1) - 1
+		defer running.Add(-1)
+		time.Sleep(10 * time.Microsecond)
+		answer, err := bitmask.Solve(dice)
+		return answer + int(others), err
+	}
+	s.Shard.Count = 31250
+	state, err := s.Run(t.Context())
+	require.NoError(t, err)
+	require.NotNil(t, state.Simplest)
+	assert.Contains(t, state.Simplest.Flaky, "then answered "+strconv.Itoa(state.Simplest.Want))
 }
