@@ -3,16 +3,12 @@
 package fuzz_test
 
 import (
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -25,10 +21,10 @@ import (
 // A fuzzer is this package's tests, built for fuzzing.
 type fuzzer string
 
-func buildFuzzer(t *testing.T) fuzzer {
+func buildFuzzer(t *testing.T, flags ...string) fuzzer {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "fuzz.test")
-	built, err := exec.Command("go", "test", "-c", "-fuzz=^FuzzAgree$", "-o", binary).CombinedOutput()
+	built, err := exec.Command("go", append([]string{"test", "-c", "-fuzz=^FuzzAgree$", "-o", binary}, flags...)...).CombinedOutput()
 	require.NoError(t, err, "%s", built)
 	return fuzzer(binary)
 }
@@ -70,24 +66,9 @@ func TestLongTheLastOfExactlyTwentyDiceIsVaried(t *testing.T) {
 	assert.True(t, endsAsItBegins(in.saved()[0]))
 }
 
-// The time is logged for the manual, and not judged.
 func TestLongTheFuzzerFindsOneWrongInputIn30000(t *testing.T) {
-	e := buildFuzzer(t)
-	var times []time.Duration
-	for salt := range *rareRuns {
-		out := e.fails(t, t.TempDir(), strconv.Itoa(salt+1), fuzzAgree...)
-		require.Contains(t, out, "Failing input written to")
-		found := regexp.MustCompile(`elapsed: (\w+),[^\n]*\nfuzz: explaining`).FindStringSubmatch(out)
-		require.NotNil(t, found, out)
-		elapsed, err := time.ParseDuration(found[1])
-		require.NoError(t, err)
-		times = append(times, elapsed)
-	}
-	slices.Sort(times)
-	t.Log("found after", times)
+	assert.Contains(t, buildFuzzer(t).fails(t, t.TempDir(), "1", fuzzAgree...), "Failing input written to")
 }
-
-var rareRuns = flag.Int("rare", 1, "how many rarely wrong solvers to find")
 
 // replays runs a failing command, then the command that it prints, and requires the same failure of both.
 func replays(t *testing.T, dir, command, failure string) {

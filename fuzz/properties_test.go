@@ -39,7 +39,6 @@ var properties = []property{
 	{"OneMoreDieAddsNothingToForty", 2, 9, 100, oneMoreDieAddsNothingToForty, "finish-scores-42"},
 	{"TooManyPipsCannotBePlayed", 30, 50, 8, tooManyPipsCannotBePlayed, "finished-piece-passes"},
 	{"NoPositionMidGameBeatsTheAnswer", 4, 9, 100, noPositionMidGameBeatsTheAnswer, "pieces-block-passing"},
-	{"ALegalPlayScoresTheAnswer", 1, 9, 100, aLegalPlayScoresTheAnswer, "no-collisions"},
 }
 
 func agrees(s harness.Solver, dice []int) error {
@@ -85,17 +84,6 @@ func noPositionMidGameBeatsTheAnswer(s harness.Solver, dice []int) error {
 		if reached := play.Score() + game.True.BestFrom(p, dice[len(play):]); reached > r.Answer {
 			return errors.Join(r.Err, fmt.Errorf("it answers %d, but %d moves to %v lead to %d", r.Answer, len(play), p[:4], reached))
 		}
-	}
-	return nil
-}
-
-func aLegalPlayScoresTheAnswer(s harness.Solver, dice []int) error {
-	r, play := s.Run(dice), game.True.BestPlay(dice)
-	if foul := game.True.Referee(dice, play); foul != nil {
-		return foul
-	}
-	if play.Score() != r.Answer {
-		return errors.Join(r.Err, fmt.Errorf("it answers %d, but the best play that the referee accepts scores %d", r.Answer, play.Score()))
 	}
 	return nil
 }

@@ -118,7 +118,8 @@ func TestShrinkingStopsAtTheDeadline(t *testing.T) {
 	defer timeIsUp()
 	calls := 0
 	search := harness.Search{Shrink: true, Solver: harness.Solver{MinDice: 10, Solve: func([]int) (int, error) {
-		if calls++; calls == 6 {
+		calls++
+		if calls == 6 {
 			timeIsUp()
 		}
 		return -1, nil

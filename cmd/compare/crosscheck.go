@@ -47,7 +47,8 @@ a missing toolchain, 130 interrupted.`,
 }
 
 func (c *crossCheck) run(cmd *cobra.Command, args []string) (err error) {
-	if c.games.Solvers, err = c.pickSolvers(c.impls); err != nil {
+	c.games.Solvers, err = c.pickSolvers(c.impls)
+	if err != nil {
 		return err
 	}
 	if err := c.html.refuse(c.input.files()...); err != nil {

@@ -25,13 +25,14 @@ func TestLongTheManualsCommands(t *testing.T) {
 	solvertest.NeedTools(t, "bash", "git", "parallel", "g++", "python3", "zip")
 	ci, err := os.ReadFile(filepath.Join(solvertest.Root(), ".ci", "run"))
 	require.NoError(t, err)
+	runElsewhere := func(command string) bool { return strings.Contains(string(ci), "  "+command+"\n") }
 	for name, page := range manual(t) {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			var script strings.Builder
 			script.WriteString(`git clone -q "$ROOT" yutdiff; cd yutdiff; git -c user.name=test -c user.email=test@example.com commit -q --allow-empty -m change` + "\n")
 			for line := range strings.Lines(strings.Join(blocks(page, "sh"), "")) {
-				if command, _, _ := strings.Cut(line, " # "); !strings.Contains(string(ci), "\n"+strings.TrimSpace(command)+"\n") {
+				if command, _, _ := strings.Cut(line, " # "); !runElsewhere(strings.TrimSpace(command)) {
 					script.WriteString(line)
 				}
 			}
@@ -47,11 +48,11 @@ func TestLongTheManualsCommands(t *testing.T) {
 func TestLongManyGamesStreamInConstantMemory(t *testing.T) {
 	peak := func(games int) int64 {
 		summary := filepath.Join(t.TempDir(), "summary")
-		script := fmt.Sprintf("yes 1 2 3 4 | head -n %d | compare -q --impl bitmask,memo >%s", games, summary)
+		script := fmt.Sprintf("yes 1 2 3 4 | head -n %d | compare -q --impl bitmask,memo >%s; echo 133", games, summary)
 		p, err := program.Build(t.Context(), program.Source{Command: []string{"sh", "-c", script}}, program.Options{TimeLimit: 10 * time.Minute})
 		require.NoError(t, err)
 		defer p.Close()
-		cost, err := p.Measure(t.Context(), [][]int{game.Input(0).Dice()})
+		cost, err := p.Measure(t.Context(), game.GamesOf([]game.Input{0, 0}))
 		require.NoError(t, err)
 		printed, err := os.ReadFile(summary)
 		require.NoError(t, err)

@@ -45,7 +45,8 @@ output. A game that no play can finish answers 0. Where a line ends in
 }
 
 func (s *solve) run(cmd *cobra.Command, args []string) (err error) {
-	if s.games.Solver, err = s.solver(); err != nil {
+	s.games.Solver, err = s.solver()
+	if err != nil {
 		return err
 	}
 	s.games.Out, s.games.Note = s.out, s.note

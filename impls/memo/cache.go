@@ -24,7 +24,8 @@ func (c *cache) find(s state) *slot {
 }
 
 func (c *cache) store(s state, worth int) {
-	if c.used++; 2*c.used > len(c.slots) {
+	c.used++
+	if 2*c.used > len(c.slots) {
 		old := c.slots
 		c.slots = make([]slot, 2*len(old))
 		for _, kept := range old {

@@ -29,7 +29,8 @@ func asking(answer func([]int) int, runs *int) diagnose.Ask {
 // untilWrong runs the suite as far as the first wrong answer, if there is one.
 func untilWrong(answer func([]int) int) (seen []diagnose.Observation) {
 	for _, c := range suite.Cases() {
-		if seen = append(seen, diagnose.Observation{Dice: c.Dice, Got: answer(c.Dice)}); answer(c.Dice) != c.Want {
+		seen = append(seen, diagnose.Observation{Dice: c.Dice, Got: answer(c.Dice)})
+		if answer(c.Dice) != c.Want {
 			return seen
 		}
 	}
@@ -85,7 +86,8 @@ func TestMovesAreSuspectedOnlyOnSeveralFailures(t *testing.T) {
 	refused := game.MoveInContext{From: game.At("10"), Die: 4, Other: game.Nowhere}
 	seen := make([]diagnose.Observation, 200)
 	for i, c := range suite.Cases()[:len(seen)] {
-		if seen[i] = (diagnose.Observation{Dice: c.Dice, Got: c.Want}); slices.Contains(game.Needs(game.InputOf(c.Dice)), refused) {
+		seen[i] = (diagnose.Observation{Dice: c.Dice, Got: c.Want})
+		if slices.Contains(game.Needs(game.InputOf(c.Dice)), refused) {
 			seen[i].Got--
 		}
 	}

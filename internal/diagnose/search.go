@@ -73,7 +73,11 @@ func (f *fitter) search(starts ...model) (closest model, exact bool) {
 	// Any few outputs can be fitted by some faults, so few wrong ones earn a short search.
 	wrong, _ := split(fr.fitted, game.True)
 	steps := min(f.steps, 2*len(wrong)-1)
-	for step := 0; step < steps && !fr.exact && len(fr.open) > 0 && f.mayGoOn(); step++ {
+	for range steps {
+		isOver := fr.exact || len(fr.open) == 0
+		if isOver || !f.mayGoOn() {
+			break
+		}
 		next := fr.takeBest()
 		if len(next.faults) <= MaxFaults && !next.game.Slow() {
 			for _, child := range f.expand(next.model, fr.fitted) {

@@ -39,7 +39,8 @@ type Exposure struct {
 func Expose(f *Fault) Exposure {
 	faulty, e := Game(f), Exposure{Fault: f, Tried: game.NumInputs}
 	count := func(in game.Input) {
-		if e.Inputs++; e.Inputs == 1 {
+		e.Inputs++
+		if e.Inputs == 1 {
 			e.Simplest, e.Evidence = in, EvidenceOf(faulty, in.Dice())
 			e.Got, e.Want = e.Evidence.Faulty.Score(), e.Evidence.Legal.Score()
 		}
@@ -81,7 +82,8 @@ func EvidenceOf(faulty *game.Game, dice []int) Evidence {
 	if ev.Faulty.Score() < ev.Legal.Score() {
 		ev.Foul = faulty.Referee(dice, ev.Legal)
 	}
-	if ev.Refused = ev.Foul != nil; !ev.Refused && len(ev.Faulty) > 0 {
+	ev.Refused = ev.Foul != nil
+	if !ev.Refused && len(ev.Faulty) > 0 {
 		ev.Foul = game.True.Referee(dice, ev.Faulty)
 	}
 	return ev

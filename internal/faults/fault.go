@@ -1,5 +1,5 @@
 // Package faults is the catalogue of ways to get the game wrong. A fault is an
-// edit of game.Rules, so the engine that solves the true game solves it too,
+// edit of game.Rules, so the search that solves the true game solves it too,
 // and any faults can be combined.
 package faults
 
@@ -102,7 +102,8 @@ func Lookup(ids ...string) ([]*Fault, error) {
 	found := make([]*Fault, len(ids))
 	for i, id := range ids {
 		id = strings.TrimSpace(id)
-		if found[i] = cmp.Or(byID()[id], unlistedScore(id)); found[i] != nil {
+		found[i] = cmp.Or(byID()[id], unlistedScore(id))
+		if found[i] != nil {
 			continue
 		}
 		if alike := Where(func(f *Fault) bool { return strings.Contains(f.ID, id) }); len(alike) > 0 {

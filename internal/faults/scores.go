@@ -56,7 +56,8 @@ func swappedScores(place game.Square, steps int) (all []*Fault) {
 		for i := 1; i < steps && later != game.Nowhere; i++ {
 			later = rules.Next[later]
 		}
-		if later = later.Place(); scoringPlaces.Has(later) {
+		later = later.Place()
+		if scoringPlaces.Has(later) {
 			all = append(all, &Fault{
 				ID:   slug(fmt.Sprintf("swap scores %v and %v", place, later)),
 				AsIf: lang.Say("%v and %v had each other's scores", place, later),

@@ -55,12 +55,16 @@ func (g *Game) greedyPlay(dice []int) (play Play) {
 		best := Move{Die: die, Piece: 1, From: p[0], To: p[0], Passes: true}
 		for piece, at := range p[:g.pieces] {
 			step := g.steps[die][at]
-			better := best.Passes || int(step.points) > best.Points || int(step.points) == best.Points && g.mistakes.Method == GreedyLast
-			if better && step.to != Nowhere && !p.blocks(piece, step.blockers) {
+			if step.to == Nowhere || p.blocks(piece, step.blockers) {
+				continue
+			}
+			winsTie := int(step.points) == best.Points && g.mistakes.Method == GreedyLast
+			if best.Passes || int(step.points) > best.Points || winsTie {
 				best = Move{Die: die, Piece: piece + 1, From: at, To: step.to, Points: int(step.points)}
 			}
 		}
-		play, p = append(play, best), p.After(best)
+		play = append(play, best)
+		p = p.After(best)
 	}
 	return play
 }
@@ -85,10 +89,12 @@ func (g *Game) backtrackedPlay(dice []int) Play {
 
 func (b *backtracker) visit(turn, score int) {
 	g := b.game
-	if (turn == len(b.dice) || g.leniency.MayStopEarly) && score > b.bestScore {
+	isOver := turn == len(b.dice)
+	counts := isOver || g.leniency.MayStopEarly
+	if counts && score > b.bestScore {
 		b.best, b.bestScore = slices.Clone(b.play[:turn]), score
 	}
-	if turn == len(b.dice) {
+	if isOver {
 		return
 	}
 	die := b.dice[turn]
@@ -104,11 +110,13 @@ func (b *backtracker) visit(turn, score int) {
 			continue
 		}
 		b.play[turn] = Move{Die: die, Piece: piece + 1, From: from, To: step.to, Points: int(step.points)}
-		b.taken = b.taken&^b.unlessOmitted(ClearOrigin, from) | b.unlessOmitted(MarkLanding, step.to)
+		b.taken &^= b.unlessOmitted(ClearOrigin, from)
+		b.taken |= b.unlessOmitted(MarkLanding, step.to)
 		b.pieces[piece] = step.to
 		b.visit(turn+1, score+int(step.points))
 		b.pieces[piece] = from
-		b.taken = b.taken&^b.unlessOmitted(ClearLanding, step.to) | b.unlessOmitted(RestoreOrigin, from)
+		b.taken &^= b.unlessOmitted(ClearLanding, step.to)
+		b.taken |= b.unlessOmitted(RestoreOrigin, from)
 	}
 }
 

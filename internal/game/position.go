@@ -43,20 +43,23 @@ type optionList [MaxPieces + 1]option
 // one square it offers only the first, and of all passes only one.
 func (g *Game) options(p *Position, die int, list *optionList) []option {
 	pieces := p[:g.pieces]
-	var taken, shared Set
+	var taken, shared Set // the squares with a piece, and those with several
 	for _, at := range pieces {
 		shared |= taken & at.Set()
 		taken |= at.Set()
 	}
 	steps := &g.steps[die]
-	n, passer, previous := 0, -1, Nowhere
+	n := 0
+	passer := -1 // a piece that may use up the die without moving
+	previous := Nowhere
 	for piece, at := range pieces {
 		if at == previous {
 			continue
 		}
 		previous = at
 		s := &steps[at]
-		blocked := s.blockers&(taken&^at.Set()|shared) != 0
+		takenByOthers := taken&^at.Set() | shared
+		blocked := s.blockers&takenByOthers != 0
 		if s.to != Nowhere && !blocked {
 			list[n] = option{points: s.points, piece: uint8(piece), to: s.to}
 			n++
@@ -74,7 +77,9 @@ func (g *Game) options(p *Position, die int, list *optionList) []option {
 
 func (g *Game) mayPass(at Square, blocked bool) bool {
 	r := &g.leniency
-	return r.AnyPiecePasses || r.BlockedPiecePasses && blocked || r.FinishedPiecePasses && at == Finish
+	asBlocked := r.BlockedPiecePasses && blocked
+	asFinished := r.FinishedPiecePasses && at == Finish
+	return r.AnyPiecePasses || asBlocked || asFinished
 }
 
 // impossible marks a position from which the dice cannot all be used. It is

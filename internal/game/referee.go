@@ -40,7 +40,8 @@ func (g *Game) Referee(dice []int, play Play) *Foul {
 
 func (g *Game) judge(p Position, die int, m Move) *Foul {
 	foul := func(reason lang.Phrase, also Square) *Foul {
-		return &Foul{Reason: reason, Squares: (m.From.Spot().Set() | m.To.Spot().Set() | also.Spot().Set()) & AllSquares}
+		concerned := m.From.Spot().Set() | m.To.Spot().Set() | also.Spot().Set()
+		return &Foul{Reason: reason, Squares: concerned & AllSquares}
 	}
 	if m.Die != die {
 		return foul(lang.Say("the die is %d, not %d", die, m.Die), Nowhere)
@@ -53,14 +54,15 @@ func (g *Game) judge(p Position, die int, m Move) *Foul {
 		return foul(lang.Say("piece %d is on %v, not %v", m.Piece, from, m.From), from)
 	}
 	s := g.steps[die][from]
-	blocker := 0
+	blocker := 0 // the number of a piece that is in the way
 	for other, at := range p {
 		if other+1 != m.Piece && s.blockers.Has(at) {
 			blocker = other + 1
 		}
 	}
+	isLegalPass := m.Passes && m.Points == 0 && g.mayPass(from, blocker != 0)
 	switch {
-	case m.Passes && g.mayPass(from, blocker != 0) && m.Points == 0:
+	case isLegalPass:
 		return nil
 	case from == Finish:
 		return foul(lang.Say("piece %d has already finished", m.Piece), Nowhere)

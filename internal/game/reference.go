@@ -7,7 +7,8 @@ const ReferenceName = "reference"
 // each position is worth. It returns nil where no play uses every die. A game
 // with Mistakes returns the play that they lead to.
 func (g *Game) BestPlay(dice []int) Play {
-	switch dice = g.used(dice); g.mistakes.Method {
+	dice = g.used(dice)
+	switch g.mistakes.Method {
 	case GreedyFirst, GreedyLast:
 		return g.greedyPlay(dice)
 	case Backtracking:
@@ -16,19 +17,27 @@ func (g *Game) BestPlay(dice []int) Play {
 	r := g.newReference(dice)
 	var play Play
 	p := g.Opening()
-	for turn, die := range dice {
-		goal := r.worth(turn, p)
-		for _, m := range g.Moves(p, die) {
-			if rest := r.worth(turn+1, p.After(m)); rest >= 0 && m.Points+rest == goal {
-				play, p = append(play, m), p.After(m)
-				break
-			}
-		}
-		if len(play) == turn {
+	for turn := range dice {
+		m, found := r.bestMove(turn, p)
+		if !found {
 			break
 		}
+		play = append(play, m)
+		p = p.After(m)
 	}
 	return play
+}
+
+// bestMove returns the first move that keeps all that the position is worth.
+func (r reference) bestMove(turn int, p Position) (Move, bool) {
+	goal := r.worth(turn, p)
+	for _, m := range r.game.Moves(p, r.dice[turn]) {
+		rest := r.worth(turn+1, p.After(m))
+		if rest >= 0 && m.Points+rest == goal {
+			return m, true
+		}
+	}
+	return Move{}, false
 }
 
 // BestFrom is the reference's answer for a game that begins at any position.
@@ -85,7 +94,8 @@ func (g *Game) SomePlayScores(dice []int, score int) bool {
 		if s.turn == len(dice) {
 			return s.left == 0
 		}
-		if s.left < 0 || s.left > r.worth(s.turn, s.position) || failed[s] {
+		isOutOfReach := s.left < 0 || s.left > r.worth(s.turn, s.position)
+		if isOutOfReach || failed[s] {
 			return false
 		}
 		for _, m := range g.Moves(s.position, dice[s.turn]) {

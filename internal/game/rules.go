@@ -1,6 +1,6 @@
 package game
 
-// Limits of the engine.
+// Limits that hold under any rules.
 const (
 	MaxDie    = 5
 	MaxPieces = 5
@@ -66,7 +66,9 @@ var trueRules = func() Rules {
 		r.Exact[route].To, r.Overshoot[route].To = Finish, Finish
 	}
 	for s := range Nowhere {
-		r.Next[s], r.Shortcut[s], r.Score[s] = s+1, Nowhere, s.Number()
+		r.Next[s] = s + 1
+		r.Shortcut[s] = Nowhere
+		r.Score[s] = s.Number()
 		if s == Finish || s.Number() == 40 {
 			r.Next[s] = Finish
 		}
@@ -111,7 +113,8 @@ func New(r Rules) *Game {
 	}
 	for _, j := range r.Jumps {
 		_, passed := r.walk(j.From, j.Die)
-		g.steps[j.Die][j.From] = r.stepTo(Ending{To: j.To}, passed&^j.To.Copies())
+		passed &^= j.To.Copies()
+		g.steps[j.Die][j.From] = r.stepTo(Ending{To: j.To}, passed)
 	}
 	for _, m := range r.Unchecked {
 		overlooked := m.Other.Set()
@@ -144,7 +147,9 @@ func (r *Rules) walk(from Square, die int) (end Ending, passed Set) {
 		if to != from {
 			passed |= r.Blockers[to]
 		}
-		if last = to; r.ShortcutInPassing && r.Shortcut[to] != Nowhere {
+		last = to
+		turnsOff := r.ShortcutInPassing && r.Shortcut[to] != Nowhere
+		if turnsOff {
 			to = r.Shortcut[to]
 		} else {
 			to = r.Next[to]

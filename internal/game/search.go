@@ -31,10 +31,13 @@ func (g *Game) AnswerWithin(dice []int, low, high int) int {
 // answerWithin also returns about how many positions it looked at.
 func (g *Game) answerWithin(dice []int, low, high int) (answer, work int) {
 	const setUp = 40 // costs as much as this many positions
-	if used := g.used(dice); len(used) > SearchDice || len(used) == 0 || g.mistakes.Method != Exhaustive {
-		return min(max(g.BestPlay(dice).Score(), low), high), setUp
+	used := g.used(dice)
+	canBeBounded := 0 < len(used) && len(used) <= SearchDice && g.mistakes.Method == Exhaustive
+	if !canBeBounded {
+		score := g.BestPlay(dice).Score()
+		return min(max(score, low), high), setUp
 	}
-	s := search{game: g, dice: g.used(dice), best: max(low, 0), enough: high}
+	s := search{game: g, dice: used, best: max(low, 0), enough: high}
 	s.choosePrice()
 	s.improve(0, g.Opening(), 0)
 	return min(s.best, high), setUp + s.visited
@@ -66,7 +69,8 @@ const passed = -1
 func (s *search) choosePrice() {
 	const usual, margin = 23, 8
 	opening := s.game.Opening()
-	for s.setPrice(usual); s.bound(0, &opening) > (s.price+margin)*len(s.dice); {
+	s.setPrice(usual)
+	for s.bound(0, &opening) > (s.price+margin)*len(s.dice) {
 		s.setPrice(s.price + s.price/5)
 	}
 }
@@ -76,7 +80,8 @@ func (s *search) setPrice(price int) {
 	for turn, die := range slices.Backward(s.dice) {
 		now, later, steps := &s.profit[turn], &s.profit[turn+1], &s.game.steps[die]
 		for at := range Finish {
-			now[at] = max(later[at], steps[at].points-int16(price)+later[steps[at].to])
+			ifItMoves := steps[at].points - int16(price) + later[steps[at].to]
+			now[at] = max(later[at], ifItMoves)
 		}
 	}
 }
@@ -84,33 +89,47 @@ func (s *search) setPrice(price int) {
 // bound is at least what the dice from turn on can add.
 func (s *search) bound(turn int, p *Position) int {
 	profit := &s.profit[turn]
-	return s.price*(len(s.dice)-turn) + int(profit[p[0]]+profit[p[1]]) + int(profit[p[2]]+profit[p[3]]) + int(profit[p[4]])
+	// The pieces are added in pairs, which cannot overflow, and without a loop, which is slower.
+	profits := int(profit[p[0]]+profit[p[1]]) + int(profit[p[2]]+profit[p[3]]) + int(profit[p[4]])
+	return s.price*(len(s.dice)-turn) + profits
 }
 
+// improve looks for a play that beats the best, among those that begin with s.line up to a turn.
 func (s *search) improve(turn int, p Position, score int) {
 	g := s.game
 	s.visited++
-	if turn == len(s.dice) || g.leniency.MayStopEarly {
-		if score > s.best {
-			s.best, s.bestLine = score, s.line
-		}
-		if turn == len(s.dice) {
-			return
-		}
+	isOver := turn == len(s.dice)
+	counts := isOver || g.leniency.MayStopEarly
+	if counts && score > s.best {
+		s.best, s.bestLine = score, s.line
 	}
+	if isOver {
+		return
+	}
+
 	steps, later := &g.steps[s.dice[turn]], &s.profit[turn+1]
-	ifAllStay, previous := score+s.bound(turn+1, &p), Nowhere
+	ifAllStay := score + s.bound(turn+1, &p)
+	previous := Nowhere
 	for piece, at := range p[:g.pieces] {
-		step := &steps[at]
-		promising := ifAllStay+int(step.points+later[step.to]-later[at]) > s.best
-		if promising && at != previous && step.to != Nowhere && s.best < s.enough && !p.blocks(piece, step.blockers) {
-			moved := p
-			moved[piece], s.line[turn] = step.to, int8(piece)
-			s.improve(turn+1, moved, score+int(step.points))
-		}
+		isTwin := at == previous // its move would lead to the same position
 		previous = at
+		step := &steps[at]
+		gain := int(step.points + later[step.to] - later[at])
+		isWorthTrying := ifAllStay+gain > s.best && s.best < s.enough
+		if !isWorthTrying || isTwin {
+			continue
+		}
+		if step.to == Nowhere || p.blocks(piece, step.blockers) {
+			continue
+		}
+		moved := p
+		moved[piece] = step.to
+		s.line[turn] = int8(piece)
+		s.improve(turn+1, moved, score+int(step.points))
 	}
-	if g.leniency != (Leniency{}) && ifAllStay > s.best && g.canPass(p, s.dice[turn]) {
+
+	isLenient := g.leniency != Leniency{}
+	if isLenient && ifAllStay > s.best && g.canPass(p, s.dice[turn]) {
 		s.line[turn] = passed
 		s.improve(turn+1, p, score)
 	}
@@ -128,5 +147,6 @@ func (g *Game) canPass(p Position, die int) bool {
 // blocks reports whether any piece but the mover stands on one of the blockers.
 func (p Position) blocks(mover int, blockers Set) bool {
 	p[mover] = Nowhere
-	return (p[0].Set()|p[1].Set()|p[2].Set()|p[3].Set()|p[4].Set())&blockers != 0
+	others := p[0].Set() | p[1].Set() | p[2].Set() | p[3].Set() | p[4].Set()
+	return others&blockers != 0
 }

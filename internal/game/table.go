@@ -39,8 +39,12 @@ func (g *Game) Table(jobs int) Table {
 		for turn := range scratch {
 			scratch[turn] = make([]row, len(t.layers[turn].positions))
 		}
-		for die := taken.Add(1) - 1; die < MaxDie; die = taken.Add(1) - 1 {
-			t.prepend(headDice-1, int(die), rows, &scratch, 0, tails)
+		for {
+			die := int(taken.Add(1)) - 1
+			if die >= MaxDie {
+				return
+			}
+			t.prepend(headDice-1, die, rows, &scratch, 0, tails)
 		}
 	})
 	return t.answers
@@ -73,6 +77,7 @@ func (t *tabulation) prepend(turn, die int, later []row, scratch *[headDice][]ro
 // tailRows returns the row of each position that is three dice from the end.
 func (t *tabulation) tailRows(g *Game, jobs int) []row {
 	last := t.layers[InputDice-1].positions
+	// one and two hold each position's worth for each last die, and for each last two.
 	one := make([]int16, len(last)*MaxDie)
 	if g.mistakes.IgnoresLastDie {
 		last = nil // every position is then worth 0

@@ -62,7 +62,8 @@ func allMessages(t *testing.T) (messages []string) {
 func verbs(format string) (used []string) {
 	argument := 0
 	for _, match := range regexp.MustCompile(`%(?:\[(\d)\])?([a-z])`).FindAllStringSubmatch(format, -1) {
-		if argument++; match[1] != "" {
+		argument++
+		if match[1] != "" {
 			argument, _ = strconv.Atoi(match[1])
 		}
 		used = append(used, strconv.Itoa(argument)+match[2])

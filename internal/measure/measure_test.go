@@ -105,7 +105,8 @@ func TestOnlyARightProgramIsComparedOrWritten(t *testing.T) {
 func TestARunThatIsKilledLeavesNoTime(t *testing.T) {
 	calls, killed := 0, &verdict.Failure{Verdict: verdict.TLE}
 	series, err := measure.Rounds(t.Context(), []measure.Contender{{Measure: func(context.Context) (measure.Sample, error) {
-		if calls++; calls == 8 {
+		calls++
+		if calls == 8 {
 			return measure.Sample{}, killed
 		}
 		return measure.Sample{Games: 1, Elapsed: time.Second}, nil

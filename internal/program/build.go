@@ -38,7 +38,8 @@ type build struct {
 var noSpace = regexp.MustCompile(`(?i)no space left on device|not enough space on the disk|disk quota exceeded|file size limit exceeded`)
 
 func (p *Program) compile(ctx context.Context, file string) (err error) {
-	if p.code, err = readSource(file); err != nil {
+	p.code, err = readSource(file)
+	if err != nil {
 		return err
 	}
 	l, known := languageOf(file)
@@ -46,7 +47,8 @@ func (p *Program) compile(ctx context.Context, file string) (err error) {
 		return unknownLanguage(file)
 	}
 	b := &build{Program: p, ctx: ctx, language: l}
-	if b.original, err = filepath.Abs(file); err != nil {
+	b.original, err = filepath.Abs(file)
+	if err != nil {
 		return err
 	}
 	if p.Options.PyPy && l.extensions[0] == ".py" {
@@ -120,7 +122,8 @@ func readSource(file string) (string, error) {
 
 // prepare finds a language's tool and places the source.
 func (b *build) prepare(t tool, name, code string) (toolPath, sourcePath string, err error) {
-	if toolPath, err = b.find(t); err != nil {
+	toolPath, err = b.find(t)
+	if err != nil {
 		return "", "", err
 	}
 	sourcePath, err = b.place(name, code)

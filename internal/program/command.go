@@ -33,7 +33,8 @@ func (p *Program) adopt(command []string) error {
 		if err != nil || i == 0 && filepath.Base(word) == word {
 			continue
 		}
-		if absolute[i], err = filepath.Abs(word); err != nil {
+		absolute[i], err = filepath.Abs(word)
+		if err != nil {
 			return err
 		}
 		if info.Mode().IsRegular() {
@@ -51,11 +52,13 @@ func (p *Program) adopt(command []string) error {
 
 // takeIn makes a file that the command names, and what that imports, part of the program.
 func (p *Program) takeIn(file string, size int64) error {
-	if p.tools = append(p.tools, file); size > maxNamedFile {
+	p.tools = append(p.tools, file)
+	if size > maxNamedFile {
 		return nil
 	}
 	contents, err := os.ReadFile(file)
-	if p.code += string(contents); IsSource(file) {
+	p.code += string(contents)
+	if IsSource(file) {
 		for path := range importsOf(file, string(contents)) {
 			p.imports = append(p.imports, filepath.Join(filepath.Dir(file), path))
 		}

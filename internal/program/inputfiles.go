@@ -54,7 +54,8 @@ func fixedPaths(code string) (paths []string) {
 	for _, joined := range joinedLiterals.FindAllString(code, -1) {
 		var parts []string
 		for _, quoted := range oneLiteral.FindAllString(joined, -1) {
-			if parts = append(parts, unquote(quoted)); hasExtension.MatchString(unquote(quoted)) {
+			parts = append(parts, unquote(quoted))
+			if hasExtension.MatchString(unquote(quoted)) {
 				add(unquote(quoted))
 				add(strings.Join(parts, "/"))
 			}

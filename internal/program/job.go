@@ -64,13 +64,16 @@ func (j job) execute(ctx context.Context) (exit, error) {
 	output := newPipes()
 	defer output.drain()
 	var err error
-	if cmd.Stdout, err = output.to(stdout, j.holdPeak); err != nil {
+	cmd.Stdout, err = output.to(stdout, j.holdPeak)
+	if err != nil {
 		return exit{}, err
 	}
-	if j.stderrToStdout {
-		cmd.Stderr = cmd.Stdout
-	} else if cmd.Stderr, err = output.to(stderr, false); err != nil {
-		return exit{}, err
+	cmd.Stderr = cmd.Stdout
+	if !j.stderrToStdout {
+		cmd.Stderr, err = output.to(stderr, false)
+		if err != nil {
+			return exit{}, err
+		}
 	}
 
 	// Linux kills the child when the thread that started it ends.

@@ -36,7 +36,8 @@ func (p *pipes) to(destination io.Writer, held bool) (io.Writer, error) {
 	p.readers, p.writers = append(p.readers, r), append(p.writers, w)
 	filler := 0
 	if held {
-		if filler, err = fill(w); err != nil {
+		filler, err = fill(w)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -95,7 +96,8 @@ type endsBuffer struct{ head, tail []byte }
 
 func (b *endsBuffer) Write(data []byte) (int, error) {
 	b.head = append(b.head, data[:min(keptStderr-len(b.head), len(data))]...)
-	if b.tail = append(b.tail, data...); len(b.tail) > 2*keptStderr {
+	b.tail = append(b.tail, data...)
+	if len(b.tail) > 2*keptStderr {
 		b.tail = append(b.tail[:0], b.tail[len(b.tail)-keptStderr:]...)
 	}
 	return len(data), nil

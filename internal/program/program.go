@@ -97,7 +97,8 @@ func newProgram(source Source, options Options) (*Program, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
-	if temp, err = filepath.Abs(temp); err != nil {
+	temp, err = filepath.Abs(temp)
+	if err != nil {
 		return nil, err
 	}
 	return &Program{
@@ -176,7 +177,8 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 	if p.inPlace {
 		return j.execute(ctx)
 	}
-	if j.dir, j.argv, err = p.furnish(root, s); err != nil {
+	j.dir, j.argv, err = p.furnish(root, s)
+	if err != nil {
 		return exit{}, err
 	}
 	e, err = j.execute(ctx)

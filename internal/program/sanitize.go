@@ -36,7 +36,8 @@ func (p *Program) Sanitize(ctx context.Context, dice []int) *Finding {
 	s := p.usual(dice)
 	s.env, s.slowdown = []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0", "UBSAN_OPTIONS=print_stacktrace=1"}, 5
 	var err error
-	if s.argv, err = p.sanitized(ctx); err != nil {
+	s.argv, err = p.sanitized(ctx)
+	if err != nil {
 		return nil
 	}
 	e, err := p.run(ctx, s)

@@ -108,7 +108,8 @@ func (p *Printer) table(indent, align string, rows []row) {
 	widths := make([]int, len(align))
 	for _, r := range rows {
 		for i, cell := range r.cells {
-			if r.cells[i] = text.Escape(cell); i+1 < len(r.cells) || align[i] == 'r' {
+			r.cells[i] = text.Escape(cell)
+			if i+1 < len(r.cells) || align[i] == 'r' {
 				widths[i] = max(widths[i], width(r.cells[i]))
 			}
 		}

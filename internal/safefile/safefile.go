@@ -103,7 +103,8 @@ func resolve(path string) string {
 		if err != nil {
 			return dir + name
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = dir + target
 		}
 	}

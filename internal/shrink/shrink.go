@@ -20,7 +20,8 @@ func Minimize(dice []int, minDice int, fails func(dice []int) bool) []int {
 				continue
 			}
 			tried[key] = true
-			if improved = fails(candidate); improved {
+			improved = fails(candidate)
+			if improved {
 				dice = candidate
 				break
 			}

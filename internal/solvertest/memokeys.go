@@ -28,7 +28,7 @@ func BadKeys() (solvers []Optimised) {
 		spoil func(*state)
 	}{
 		{"no turn", func(s *state) { s.turn = 0 }},
-		{"three bits of the turn", func(s *state) { s.turn &= 7 }},
+		{"one bit of the turn", func(s *state) { s.turn &= 1 }},
 		{"no fourth piece", func(s *state) { s.pieces[3] = 0 }},
 		{"no lowest piece", func(s *state) { slices.Sort(s.pieces[:]); s.pieces[0] = 0 }},
 		{"no highest piece", func(s *state) { slices.Sort(s.pieces[:]); s.pieces[3] = 0 }},
@@ -42,7 +42,11 @@ func BadKeys() (solvers []Optimised) {
 	} {
 		solvers = append(solvers,
 			Optimised{"worth by " + key.name, func(dice []int) int { return newMemo(dice, key.spoil).worth(state{}) }},
-			Optimised{"visits by " + key.name, func(dice []int) int { return newMemo(dice, key.spoil).visit(state{}) }})
+			Optimised{"visits by " + key.name, func(dice []int) int {
+				m := newMemo(dice, key.spoil)
+				m.visit(state{})
+				return m.best
+			}})
 	}
 	return solvers
 }
@@ -51,6 +55,7 @@ type memo struct {
 	dice  []int
 	spoil func(*state)
 	known map[uint64]int
+	best  int   // the highest total that visit has seen
 	key   state // kept here, so that making a key allocates nothing
 }
 
@@ -94,19 +99,23 @@ func (m *memo) worth(s state) int {
 	return best
 }
 
-// visit returns the best total of the plays that it does not skip.
-func (m *memo) visit(s state) (best int) {
-	if s.turn == len(m.dice) {
-		return s.sum
+// visit is a branch and bound. Its bound is sound, since no square scores more than 40.
+func (m *memo) visit(s state) {
+	left := len(m.dice) - s.turn
+	if s.sum+40*left <= m.best {
+		return
+	}
+	if left == 0 {
+		m.best = s.sum
+		return
 	}
 	key := m.keyOf(s)
 	if sum, known := m.known[key]; known && sum >= s.sum {
-		return 0
+		return
 	}
 	m.known[key] = s.sum
 	var buffer [4]move
 	for _, next := range moves(s.pieces, m.dice[s.turn], &buffer) {
-		best = max(best, m.visit(s.after(next)))
+		m.visit(s.after(next))
 	}
-	return best
 }

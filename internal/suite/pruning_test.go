@@ -1,4 +1,4 @@
-//go:build figures
+//go:build long && figures
 
 package suite_test
 

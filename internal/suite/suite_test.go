@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/impls/memo"
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
@@ -59,5 +60,15 @@ func TestItNeedsEveryNeededMove(t *testing.T) {
 func TestASampleOfHarmlessFaultsChangesNoAnswer(t *testing.T) {
 	for some := range slices.Chunk(faults.Where(suite.Harmless), 50) {
 		assert.Zero(t, faults.Expose(some[0]).Inputs, some[0].ID)
+	}
+}
+
+// Each is the least harmful bound of its kind: with one point more a die, it is right on every input.
+func TestItCatchesBoundsThatAreOnlyJustUnsound(t *testing.T) {
+	for fewestDice, points := range map[int]int{2: 38, 4: 37, 6: 35} {
+		for _, order := range solvertest.Orders {
+			s := solvertest.PointsADie(fewestDice).With(order, points)
+			assert.True(t, slices.ContainsFunc(suite.Cases(), func(c cases.Case) bool { return s.Solve(c.Dice) != c.Want }), s.Name)
+		}
 	}
 }

@@ -38,8 +38,10 @@ func Export(dir string, layout Layout, n int, overwrite bool) error {
 		}
 		for _, f := range []file{{base + ".in", cases.Format(c.Dice) + "\n"}, {base + layout.answerExtension, fmt.Sprintln(c.Want)}} {
 			old, err := os.ReadFile(f.path)
+			if err == nil && string(old) == f.contents {
+				continue
+			}
 			switch {
-			case err == nil && string(old) == f.contents:
 			case err == nil && !overwrite:
 				return fmt.Errorf("%s exists with other contents, so nothing was written: choose another folder, or add --force", f.path)
 			case err == nil:

@@ -62,7 +62,8 @@ func importPair(ctx context.Context, input string, note func(string)) (cases.Cas
 		if err != nil {
 			return c, err
 		}
-		if c.Want, err = cases.ParseAnswer(text.Decode(saved)); err != nil {
+		c.Want, err = cases.ParseAnswer(text.Decode(saved))
+		if err != nil {
 			return c, fmt.Errorf("%s: %w", path, err)
 		}
 		c.HasWant, c.Where = true, cases.Location{Name: path}

@@ -1,4 +1,4 @@
-//go:build long
+//go:build long && figures
 
 package testset_test
 
@@ -17,7 +17,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-func TestLongTheManualsTableOfFaultsCaught(t *testing.T) {
+func TestFigureFaultsCaught(t *testing.T) {
 	tally := func(all []*faults.Fault) (named, total int) {
 		for _, f := range all {
 			if f.Family == faults.Named {

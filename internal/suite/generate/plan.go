@@ -116,7 +116,8 @@ func (b *builder) faultWitnesses(f *faults.Fault, limit int) []game.Input {
 	var found []game.Input
 	for _, in := range b.census.byMerit {
 		if exposes[in/64]>>(in%64)&1 != 0 {
-			if found = append(found, in); len(found) == limit {
+			found = append(found, in)
+			if len(found) == limit {
 				break
 			}
 		}

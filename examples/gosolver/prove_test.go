@@ -1,0 +1,16 @@
+//go:build prove
+
+package gosolver
+
+import (
+	"testing"
+
+	"github.com/yutdiff/yutdiff/harness"
+)
+
+// This takes a minute or two, so it runs only with go test -tags prove.
+func TestEveryInput(t *testing.T) {
+	if err := harness.Prove(solve); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Mutates packages and runs their tests on each mutant. At least 90% should be killed.
+# Code that runs only in a child process, and the conditions of a switch, count as not covered.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+[ $# -gt 0 ] || set -- harness fuzz internal/measure bench
+for package in "$@"; do
+  printf '\n== %s\n' "$package"
+  go run github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0 unleash "./$package" --timeout-coefficient 6
+done
