@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	// turn is how long each solver runs for an input, on average.
-	turn = 2 * time.Millisecond
+	// turn is how long each solver runs for an input, on average. The fuzzer's own
+	// work on an input takes half a millisecond, which is then a small part.
+	turn = 8 * time.Millisecond
 	// longestTurn ends a turn whose games are far slower than those before.
 	longestTurn = 250 * time.Millisecond
 	// mostGames bounds the memory of one turn.
