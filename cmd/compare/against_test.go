@@ -45,7 +45,7 @@ func BenchmarkOld(b *testing.B) { for b.Loop() { bitmask.Solve([]int{1}) } }
 func BenchmarkSound(b *testing.B) { for b.Loop() { if pause < 0 { b.Fatal("broken") } } }
 `
 
-// ownRepository commits a module that reaches this one by a relative path, in some way.
+// ownRepository commits a module that reaches this one in some way.
 func ownRepository(t *testing.T, link string) shell {
 	t.Helper()
 	solvertest.NeedTools(t, "git")
@@ -63,6 +63,8 @@ func TestLongBenchAgainstReachesThisModuleAsUsersDo(t *testing.T) {
 	for name, link := range map[string]string{
 		"a committed go.work": "go work init . ../yutdiff",
 		"an ignored go.work":  "go work init . ../yutdiff; echo 'go.work*' >.gitignore",
+		"an absolute path":    `go work init . "$ROOT"`,
+		"an absolute replace": `go mod edit -replace github.com/yutdiff/yutdiff="$ROOT"; go mod tidy`,
 		"a go.work above":     "(cd ..; go work init mine yutdiff)",
 		"a replace":           "go mod edit -replace github.com/yutdiff/yutdiff=../yutdiff; go mod tidy",
 	} {

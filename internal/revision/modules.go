@@ -76,6 +76,9 @@ func (c checkout) copyWorkspace(file, home, out string) (string, error) {
 			return "", err
 		}
 	}
+	// The old lines go first, or else a path that was absolute already would be listed twice.
+	work.SetUse(nil)
+	work.Cleanup()
 	work.SetUse(uses)
 	if err := c.linkReplacements(work, work.Replace, home); err != nil {
 		return "", err

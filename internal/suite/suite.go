@@ -1,5 +1,5 @@
 // Package suite holds the generated inputs that expose every fault of the
-// catalogue.
+// catalogue, and most unsound pruning.
 package suite
 
 import (
