@@ -201,8 +201,7 @@ func TestInnerBystander(t *testing.T) {
 	if !isInner() {
 		t.Skip("another test runs this one")
 	}
-	_, err := os.MkdirTemp(os.Getenv("MARKS"), "run")
-	require.NoError(t, err)
+	require.NoError(t, os.Mkdir(filepath.Join(os.Getenv("MARKS"), "run"+strconv.Itoa(os.Getpid())), 0o700))
 }
 
 func TestInnerStateful(t *testing.T) {

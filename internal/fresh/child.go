@@ -74,21 +74,24 @@ func Serve(solver string, solve call.Func, timeout time.Duration) {
 		return
 	}
 	serving.Lock()
-	defer serving.Unlock()
 	visit := Visit(solver)
-	if visit != r.Visit && !r.EveryVisit {
-		return
+	if visit == r.Visit || r.EveryVisit {
+		answer(r.Games, solve, timeout)
+		if !r.EveryVisit || visit == mostNamesakes {
+			os.Exit(0)
+		}
 	}
-	for _, dice := range r.Games {
+	serving.Unlock()
+}
+
+func answer(games [][]int, solve call.Func, timeout time.Duration) {
+	for _, dice := range games {
 		fmt.Fprintf(stderr, "\n%s\n", callingMark)
 		reply := call.Each(context.Background(), solve, timeout, [][]int{dice})[0]
 		encoded, _ := json.Marshal(reply) // it holds only numbers and strings
 		fmt.Fprintf(stderr, "\n%s%s\n", replyMark, encoded)
 		if _, hangs := errors.AsType[*call.Overrun](reply.Err); hangs {
-			break
+			return
 		}
-	}
-	if !r.EveryVisit || visit == mostNamesakes {
-		os.Exit(0)
 	}
 }

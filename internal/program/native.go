@@ -133,7 +133,7 @@ func (n nativeBuild) compile(flags ...string) ([]string, error) {
 		if len(copies) == 0 {
 			break
 		}
-		sources = append(copies, n.source) // the list of headers is that of the last source
+		sources = slices.Concat(copies, []string{n.source}) // the list of headers is that of the last source
 	}
 	if err != nil {
 		return nil, err

@@ -109,8 +109,8 @@ func TestAnUnreadableSubfolderLeavesTheOthers(t *testing.T) {
 	// A path that is too long stops even root, whom permissions do not.
 	root, err := os.OpenRoot("study")
 	require.NoError(t, err)
-	defer root.Close()
 	require.NoError(t, root.MkdirAll(strings.Repeat(strings.Repeat("d", 200)+"/", 25), 0o700))
+	require.NoError(t, root.Close())
 
 	found, err := program.Find([]string{"study"})
 	require.NoError(t, err)
