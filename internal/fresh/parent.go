@@ -49,7 +49,7 @@ func (p Process) ask(ctx context.Context, r request) []call.Reply {
 	var output transcript
 	cmd := exec.CommandContext(ctx, executable, p.Args...)
 	cmd.Dir = firstFolder
-	cmd.Env = append(slices.Clone(firstEnvironment), parentVariable+"="+strconv.Itoa(os.Getpid()))
+	cmd.Env = childEnvironment()
 	cmd.Stdin = bytes.NewReader(encoded)
 	cmd.Stdout, cmd.Stderr = &output, &output
 	cmd.WaitDelay = time.Second // for a process of the solver's that keeps the output open
@@ -61,6 +61,13 @@ func (p Process) ask(ctx context.Context, r request) []call.Reply {
 		return append(output.replies, call.Reply{Err: call.DeathWith(string(output.words) + string(output.line))})
 	}
 	return output.replies
+}
+
+func childEnvironment() []string {
+	parent := parentVariable + "=" + strconv.Itoa(os.Getpid())
+	// A binary built with -race otherwise sleeps for a second before it exits.
+	noSleep := "GORACE=" + os.Getenv("GORACE") + " atexit_sleep_ms=0"
+	return append(slices.Clone(firstEnvironment), parent, noSleep)
 }
 
 // A transcript picks a child's replies out of everything that it prints.
