@@ -25,7 +25,7 @@ func TestLongTheManualsCommands(t *testing.T) {
 	solvertest.NeedTools(t, "bash", "git", "parallel", "g++", "python3", "zip")
 	ci, err := os.ReadFile(filepath.Join(solvertest.Root(), ".ci", "run"))
 	require.NoError(t, err)
-	runElsewhere := func(command string) bool { return strings.Contains(string(ci), "  "+command+"\n") }
+	runElsewhere := func(command string) bool { return strings.Contains(string(ci), "{ "+command+"; }") }
 	for name, page := range manual(t) {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
