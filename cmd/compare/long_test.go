@@ -71,6 +71,9 @@ func blocks(page, language string) []string {
 	return found
 }
 
+// progressNote matches what a sweep prints each minute, and so more often on a slower machine.
+var progressNote = regexp.MustCompile(`(?m)^compare: [\d,]+ checked, .* left\n`)
+
 // In a console block, "$ " begins a command and a line of "..." stands for any lines.
 func TestLongTheManualsTranscripts(t *testing.T) {
 	for name, page := range manual(t) {
@@ -84,6 +87,7 @@ func TestLongTheManualsTranscripts(t *testing.T) {
 				cmd := exec.Command("sh", "-c", command)
 				cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_CACHE_HOME="+dir)
 				got, _ := cmd.CombinedOutput() // the manual shows failures too
+				got = progressNote.ReplaceAll(got, nil)
 				pattern := regexp.MustCompile(`(?m)^\\\.\\\.\\\.$`).ReplaceAllLiteralString(regexp.QuoteMeta(untimed(strings.TrimRight(want, "\n"))), `(?s:.*)`)
 				assert.Regexp(t, `\A`+pattern+`\z`, untimed(strings.TrimRight(string(got), "\n")), command)
 			}
