@@ -19,6 +19,7 @@ import (
 	"github.com/yutdiff/yutdiff/impls/memo"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/fresh"
+	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 // fuzz.Run fails its test, so it is tested from outside: this binary is run
@@ -48,6 +49,9 @@ var innerSolvers = map[string][]harness.Solver{
 	"exits":         {faulty(10, 10, isRare, func() { log.Fatal("no way out") })},
 	"goroutine":     {faulty(10, 10, isRare, panicElsewhere)},
 	"hangs":         {faulty(10, 10, onCallOfAWorker(100, false), func() { time.Sleep(time.Hour) })},
+	"exits once":    {faulty(10, 10, onCallOfAWorker(100, true), func() { log.Fatal("no way out") })},
+	"fast and slow": {counting("fast", 0), counting("slow", 50*time.Millisecond)},
+	"rare":          {faulty(10, 10, isRare, answerZero)},
 	"own limit":     {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), 50*time.Millisecond)},
 	"no limit":      {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), -1)},
 	"default limit": {faulty(10, 10, always, func() { time.Sleep(time.Hour) })},
@@ -57,6 +61,22 @@ var innerSolvers = map[string][]harness.Solver{
 func talking(name string, minDice, maxDice int) harness.Solver {
 	return harness.Solver{Name: name, MinDice: minDice, MaxDice: maxDice, Solve: func(dice []int) (int, error) {
 		fmt.Printf("%s got %s\n", name, cases.Format(dice))
+		return memo.Solve(dice)
+	}}
+}
+
+// counting is a right solver that makes a file longer by a byte for each game that a
+// worker gives it after the seeds. Those games take some time.
+func counting(name string, delay time.Duration) harness.Solver {
+	calls := 0
+	return harness.Solver{Name: name, Solve: func(dice []int) (int, error) {
+		calls++
+		if fresh.IsFuzzWorker() && calls > suite.NamedTier {
+			time.Sleep(delay)
+			if err := os.Truncate(name, int64(calls-suite.NamedTier)); err != nil {
+				return 0, err
+			}
+		}
 		return memo.Solve(dice)
 	}}
 }
@@ -128,7 +148,9 @@ func (in inner) run(flags ...string) (output string, passed bool) {
 	in.t.Helper()
 	binary, err := os.Executable()
 	require.NoError(in.t, err)
-	cmd := exec.CommandContext(in.t.Context(), binary, append([]string{"-test.run=FuzzInner"}, flags...)...)
+	// Under go test -cover, what the inner process runs counts as covered too.
+	common := []string{"-test.run=FuzzInner", "-test.gocoverdir=" + fresh.TestFlag("gocoverdir")}
+	cmd := exec.CommandContext(in.t.Context(), binary, append(common, flags...)...)
 	cmd.Dir = in.dir
 	cmd.Env = slices.Concat(os.Environ(), in.env, []string{innerVariable + "=" + in.solvers})
 	out, err := cmd.CombinedOutput()

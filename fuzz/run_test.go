@@ -1,6 +1,9 @@
 package fuzz_test
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -87,9 +90,37 @@ func TestARightSolverPassesFuzzing(t *testing.T) {
 	assert.Contains(t, newInner(t, "lengths").passes(fuzzFor("60x")...), "execs: 60")
 }
 
+func TestASlowSolverSitsOutAndDoesNotHoldAFastOneBack(t *testing.T) {
+	const inputs = 200
+	in := newInner(t, "fast and slow")
+	fast, slow := filepath.Join(in.dir, "fast"), filepath.Join(in.dir, "slow")
+	require.NoError(t, os.WriteFile(fast, nil, 0o600))
+	require.NoError(t, os.WriteFile(slow, nil, 0o600))
+	in.passes(fuzzFor(fmt.Sprint(inputs, "x"))...)
+
+	gamesOf := func(file string) int {
+		info, err := os.Stat(file)
+		require.NoError(t, err)
+		return int(info.Size())
+	}
+	assert.Greater(t, gamesOf(fast), 5*inputs)
+	assert.Greater(t, gamesOf(slow), 2)
+	assert.Less(t, gamesOf(slow), inputs)
+}
+
+func TestAStoredFailureEndsFuzzingBeforeItBegins(t *testing.T) {
+	in := newInner(t, "rare")
+	in.store("yutdiff games: 3432555555")
+	output := in.fails(fuzzFor("1m")...)
+	assert.Contains(t, output, "shrunk from [3 4 3 2 5 5 5 5 5 5]")
+	assert.NotContains(t, output, "fuzz: elapsed")
+}
+
 func TestAShortGameIsSavedAsItself(t *testing.T) {
 	in := newInner(t, "short")
-	assert.Contains(t, in.fails(fuzzFor("1m")...), "s([3]) answered 0, want 6")
+	output := in.fails(fuzzFor("1m")...)
+	assert.Contains(t, output, "s([3]) answered 0, want 6")
+	assert.Contains(t, output, "saved as "+filepath.Join("testdata", "fuzz", "FuzzInner"))
 	assert.Equal(t, [][]int{{3}}, in.saved())
 }
 
@@ -124,6 +155,12 @@ func TestAGameThatEndsTheWorkerIsNamedAndSaved(t *testing.T) {
 			assert.Contains(t, in.fails(), lastWords)
 		})
 	}
+}
+
+func TestAWorkerThatEndsByChanceStillFailsTheRun(t *testing.T) {
+	output := newInner(t, "exits once").fails(fuzzFor("1m")...)
+	assert.Contains(t, output, "is flaky: first failed: it ended the process")
+	assert.Contains(t, output, "no way out")
 }
 
 func TestAHangThatOutlastsTheFuzzingFails(t *testing.T) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Mutates packages and runs their tests on each mutant. At least 90% should be killed.
-# Code that runs only in a child process, and the conditions of a switch, count as not covered.
+# The conditions of a switch, and code that runs only in a fresh process, count as not covered.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 [ $# -gt 0 ] || set -- harness fuzz internal/measure bench
