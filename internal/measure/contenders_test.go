@@ -48,6 +48,18 @@ func TestASolverFillsEachTurnWithGamesThatItHasNotSeen(t *testing.T) {
 	assert.Len(t, distinct, timed)
 }
 
+func TestASlowSolverIsGivenNoMoreGamesThanFillItsTurn(t *testing.T) {
+	// A sleep is never short, so a busy machine can only lower the count.
+	const delay = turn / 3
+	series := measured(t, func(dice []int) (int, error) {
+		time.Sleep(delay)
+		return memo.Solve(dice)
+	})
+	for _, sample := range series.Samples {
+		assert.LessOrEqual(t, sample.Games, 3)
+	}
+}
+
 func TestATimedAnswerThatIsWrongIsTheVerdict(t *testing.T) {
 	overflows := func(dice []int) (int, error) {
 		answer, err := memo.Solve(dice)
