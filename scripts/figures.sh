@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the manual's figures, which CI does not. Name the groups that you want,
-# or none for all. Keep the machine idle; pruning alone takes about two hours on two cores.
+# or none for all. Keep the machine idle; pruning alone takes over an hour on two cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
