@@ -26,35 +26,46 @@ import (
 // again, and innerVariable gives FuzzInner its solvers.
 const innerVariable = "FUZZ_TEST_SOLVERS"
 
+// unreachableVariable, if set, keeps fresh processes from the solvers.
+const unreachableVariable = "FUZZ_TEST_UNREACHABLE"
+
 func FuzzInner(f *testing.F) {
 	solvers, chosen := innerSolvers[os.Getenv(innerVariable)]
 	if !chosen {
 		f.Skip("other tests run this one")
 	}
+	if fresh.IsChild() && os.Getenv(unreachableVariable) != "" {
+		f.Skip("a fresh process must not come to the solver")
+	}
 	fuzz.Run(f, solvers...)
 }
 
 var innerSolvers = map[string][]harness.Solver{
-	"none":          nil,
-	"too long":      {talking("s", 91, 0)},
-	"lengths":       {talking("ten", 0, 0), talking("long", 13, 20), talking("short", 0, 3), talking("ninety", 90, 0)},
-	"twins":         {talking("a", 10, 10), talking("b", 0, 10)},
-	"ten":           {talking("ten", 10, 10)},
-	"13 to 14":      {talking("long", 13, 14)},
-	"short":         {faulty(0, 3, func(dice []int) bool { return slices.Contains(dice, 3) }, answerZero)},
-	"last of 14":    {faulty(13, 14, endsAsItBegins, answerZero)},
-	"last of 20":    {faulty(20, 20, endsAsItBegins, answerZero)},
-	"once":          {faulty(10, 10, onCallOfAWorker(500, true), answerZero)},
-	"stateful":      {faulty(10, 10, afterARareGame(), answerZero)},
-	"exits":         {faulty(10, 10, isRare, func() { log.Fatal("no way out") })},
-	"goroutine":     {faulty(10, 10, isRare, panicElsewhere)},
-	"hangs":         {faulty(10, 10, onCallOfAWorker(100, false), func() { time.Sleep(time.Hour) })},
-	"exits once":    {faulty(10, 10, onCallOfAWorker(100, true), func() { log.Fatal("no way out") })},
-	"fast and slow": {counting("fast", 0), counting("slow", 50*time.Millisecond)},
-	"rare":          {faulty(10, 10, isRare, answerZero)},
-	"own limit":     {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), 50*time.Millisecond)},
-	"no limit":      {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), -1)},
-	"default limit": {faulty(10, 10, always, func() { time.Sleep(time.Hour) })},
+	"none":            nil,
+	"too long":        {talking("s", 91, 0)},
+	"lengths":         {talking("ten", 0, 0), talking("long", 13, 20), talking("short", 0, 3), talking("ninety", 90, 0)},
+	"twins":           {talking("a", 10, 10), talking("b", 0, 10)},
+	"ten":             {talking("ten", 10, 0)},
+	"13 to 14":        {talking("long", 13, 14)},
+	"short":           {faulty(0, 3, func(dice []int) bool { return slices.Contains(dice, 3) }, answerZero)},
+	"last of 14":      {faulty(13, 14, endsAsItBegins, answerZero)},
+	"last of 20":      {faulty(20, 20, endsAsItBegins, answerZero)},
+	"once":            {faulty(10, 10, onCallOfAWorker(500, true), answerZero)},
+	"stateful":        {faulty(10, 10, afterARareGame(), answerZero)},
+	"exits":           {faulty(10, 10, isRare, func() { log.Fatal("no way out") })},
+	"goroutine":       {faulty(10, 10, isRare, panicElsewhere)},
+	"hangs":           {faulty(10, 10, onCallOfAWorker(100, false), func() { time.Sleep(time.Hour) })},
+	"exits once":      {faulty(10, 10, onCallOfAWorker(100, true), func() { log.Fatal("no way out") })},
+	"fast and slow":   {counting("fast", 0), counting("slow", 50*time.Millisecond)},
+	"rare":            {faulty(10, 10, isRare, answerZero)},
+	"first call":      {faulty(10, 10, onCallOfAWorker(1, true), answerZero)},
+	"ends explaining": {faulty(10, 10, isRare, exitInTheCoordinator)},
+	"late hang":       {atTheEnd(func() int { return 0 })},
+	"late wrong":      {atTheEnd(func() int { return 1 })},
+	"late slow":       {atTheEnd(func() int { time.Sleep(300 * time.Millisecond); return 0 })},
+	"own limit":       {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), 50*time.Millisecond)},
+	"no limit":        {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), -1)},
+	"default limit":   {faulty(10, 10, always, func() { time.Sleep(time.Hour) })},
 }
 
 // talking is a right solver that prints each game.
@@ -90,6 +101,33 @@ func faulty(minDice, maxDice int, when func(dice []int) bool, misbehave func()) 
 		}
 		return memo.Solve(dice)
 	}}
+}
+
+// atTheEnd is a solver that, on a rare game, ends the fuzzing as Ctrl-C would and
+// never answers its worker. In any other process it adds what slip returns to that answer.
+func atTheEnd(slip func() int) harness.Solver {
+	return harness.Solver{Name: "s", Solve: func(dice []int) (int, error) {
+		answer, err := memo.Solve(dice)
+		if !isRare(dice) {
+			return answer, err
+		}
+		if !fresh.IsFuzzWorker() {
+			return answer + slip(), err
+		}
+		coordinator, err := os.FindProcess(os.Getppid())
+		if err != nil {
+			return 0, err
+		}
+		err = coordinator.Signal(os.Interrupt)
+		time.Sleep(time.Hour)
+		return 0, err
+	}}
+}
+
+func exitInTheCoordinator() {
+	if !fresh.IsFuzzWorker() && !fresh.IsChild() {
+		os.Exit(3)
+	}
 }
 
 func withTimeout(s harness.Solver, timeout time.Duration) harness.Solver {

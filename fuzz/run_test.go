@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -57,6 +58,7 @@ func TestAStoredFileIsReadAsItWasWritten(t *testing.T) {
 		games := gamesGot(t, "ten", in.passes(onlyStored))
 		require.Len(t, games, 256)
 		assert.Equal(t, slices.Repeat([]int{5}, 10), games[0])
+		assert.Equal(t, []int{1, 4, 1, 3, 1, 1, 1, 1, 1, 5}, games[255], "as in release 6050154")
 		assert.Equal(t, []int{10}, lengthsOf(games))
 	})
 	t.Run("a long game is padded with 1s", func(t *testing.T) {
@@ -132,9 +134,13 @@ func TestTheLastDieOfALongGameIsVaried(t *testing.T) {
 }
 
 func TestASolverThatIsWrongOnceFailsAsFlaky(t *testing.T) {
-	output := newInner(t, "once").fails(fuzzFor("1m")...)
-	assert.Contains(t, output, "is flaky: first answered 0")
-	assert.Contains(t, output, "-race")
+	for _, solvers := range []string{"once", "first call"} {
+		t.Run(solvers, func(t *testing.T) {
+			output := newInner(t, solvers).fails(fuzzFor("1000x")...)
+			assert.Contains(t, output, "is flaky: first answered 0")
+			assert.Contains(t, output, "-race")
+		})
+	}
 }
 
 func TestTheSavedFileOfAStatefulSolverFailsAlone(t *testing.T) {
@@ -165,6 +171,32 @@ func TestAWorkerThatEndsByChanceStillFailsTheRun(t *testing.T) {
 
 func TestAHangThatOutlastsTheFuzzingFails(t *testing.T) {
 	assert.Contains(t, newInner(t, "hangs").fails(fuzzFor("3s")...), "timed out")
+}
+
+func TestACallThatIsCutOffByTheEndOfFuzzingIsJudgedAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a process cannot be interrupted there")
+	}
+	t.Run("wrong alone", func(t *testing.T) {
+		assert.Regexp(t, `fuzz: explaining s\(\[3 4 3 2 .*\]\) answered`, newInner(t, "late wrong").fails(fuzzFor("1m")...))
+	})
+	t.Run("quick alone, so it hung", func(t *testing.T) {
+		assert.Contains(t, newInner(t, "late hang").fails(fuzzFor("1m")...), "timed out")
+	})
+	t.Run("slow alone, so it was still at work", func(t *testing.T) {
+		newInner(t, "late slow").passes(fuzzFor("1m")...)
+	})
+	t.Run("not to be run alone", func(t *testing.T) {
+		in := newInner(t, "late slow")
+		in.env = []string{unreachableVariable + "=1"}
+		assert.Contains(t, in.fails(fuzzFor("1m")...), "timed out")
+	})
+}
+
+func TestAFailureIsSavedEvenIfExplainingItEndsTheProcess(t *testing.T) {
+	in := newInner(t, "ends explaining")
+	in.fails(fuzzFor("1m")...)
+	assert.True(t, isRare(in.saved()[0]))
 }
 
 func TestNoCallMayTakeOverFourSeconds(t *testing.T) {
