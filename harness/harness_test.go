@@ -2,6 +2,7 @@ package harness_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
 	"runtime"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls/memo"
+	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
@@ -204,6 +206,60 @@ func TestShrinkingDoesNotSwapOnePanicForAnother(t *testing.T) {
 		return right(dice)
 	})))
 	assert.Equal(t, "s([5 1 1]) panicked: assignment to entry in nil map, want 39", failure.Result.String())
+}
+
+func TestShrinkingDoesNotSwapOneErrorForAnother(t *testing.T) {
+	s := harness.Solver{Name: "s", Solve: func(dice []int) (int, error) {
+		if len(dice) < 3 {
+			return 0, errors.New("too short")
+		}
+		return 0, errBroken
+	}}
+	failure := failureOf(t, harness.Check([]int{5, 4, 3, 2}, s))
+	assert.Equal(t, []int{1, 1, 1}, failure.Result.Dice)
+	assert.ErrorIs(t, failure, errBroken)
+}
+
+func TestFindEndsAtTheFirstFailureThoughLaterCallsWereMade(t *testing.T) {
+	secondBegan := make(chan struct{})
+	search := harness.Search{Jobs: 2, Solver: solverOf(func(dice []int) int {
+		if dice[0] == 2 {
+			close(secondBegan)
+			return right(dice)
+		}
+		<-secondBegan
+		return 0
+	})}
+	results := search.Find(t.Context(), [][]int{{1}, {2}})
+	require.Len(t, results, 1)
+	assert.Equal(t, harness.Wrong, results[0].Outcome)
+}
+
+func TestAFailureShowsWhatAProcessLastSaid(t *testing.T) {
+	result := onAFour(func() (int, error) { return 0, call.DeathWith("no way out") }).Run([]int{4})
+	failure := harness.Failure{Result: result, Original: result.Dice}
+	assert.Contains(t, failure.Error(), "The process last said:\nno way out")
+}
+
+// explainSleeper explains a solver that takes some time, and is wrong in its first calls only.
+func explainSleeper(t *testing.T, each time.Duration, wrongCalls int) (outcome harness.Outcome) {
+	t.Helper()
+	calls := 0
+	search := harness.Search{Shrink: true, Solver: solverOf(func(dice []int) int {
+		time.Sleep(each)
+		calls++
+		if calls <= wrongCalls {
+			return 0
+		}
+		return right(dice)
+	})}
+	first := search.Solver.Run([]int{1})
+	return search.Explain(t.Context(), first).Result.Outcome
+}
+
+func TestAFailureIsRerunManyTimesOnlyIfThatIsQuick(t *testing.T) {
+	assert.Equal(t, harness.Flaky, explainSleeper(t, 0, 7))
+	assert.Equal(t, harness.Wrong, explainSleeper(t, 110*time.Millisecond, 7))
 }
 
 func TestShrinkingTellsTwoPanicsApartByTheirLines(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
@@ -129,6 +130,13 @@ func TestAHangEndsAProof(t *testing.T) {
 	s.Timeout = 100 * time.Millisecond
 	sweep := harness.Sweep{Solver: s}
 	assert.Equal(t, harness.TimedOut, failureOf(t, sweep.Run(t.Context())).Result.Outcome)
+}
+
+func TestACallThatCouldNotBeMadeIsNoFailureAndNoProof(t *testing.T) {
+	sweep := harness.Sweep{Solver: onAFour(func() (int, error) { return 0, call.ErrNotRun })}
+	err := sweep.Run(t.Context())
+	require.ErrorIs(t, err, call.ErrNotRun)
+	assert.NotErrorAs(t, err, new(*harness.Failure))
 }
 
 func TestASweepThatCannotBeAProofIsRefused(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 func TestARareFaultIsFoundAndNamed(t *testing.T) {
@@ -91,6 +92,16 @@ func TestAnUnexplainedSolverOfAnyLengthIsShrunkToFewerDice(t *testing.T) {
 	}
 	failure := explained(t, solverOf(endsInThrees), []int{1, 2, 3, 4, 5, 1, 2, 3, 3, 3})
 	assert.Equal(t, []int{3, 3}, failure.Result.Dice)
+}
+
+func TestACommonFaultIsNamedWithoutTheWholeSuite(t *testing.T) {
+	solve, calls := planted(t, "score-38-as-36"), 0
+	failure := failureOf(t, harness.TestSolver(func(dice []int) int {
+		calls++
+		return solve(dice)
+	}))
+	assert.Equal(t, []string{"score-38-as-36"}, failure.Faults)
+	assert.Less(t, calls, len(suite.Games())/2)
 }
 
 func TestTheFailureComesOutEvenIfDiagnosisFails(t *testing.T) {
