@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/call"
@@ -42,7 +43,7 @@ func TestAFailureIsTriedInAsManyProcessesAsIsQuick(t *testing.T) {
 					time.Sleep(tc.each)
 					return []call.Reply{tc.reply}
 				}}
-				explainFrom(t, origin, tc.reply)
+				require.NotNil(t, explainFrom(t, origin, tc.reply))
 				assert.Equal(t, tc.processes, processes)
 			})
 		})
