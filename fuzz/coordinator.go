@@ -31,8 +31,7 @@ func coordinate(f *testing.F, t target) {
 		}
 	}
 
-	// While the fuzzer minimizes, it can lose a failure, and it tries no new game.
-	if err := flag.Set("test.fuzzminimizetime", "0s"); err != nil {
+	if err := stopMinimizing(); err != nil {
 		f.Fatal(err)
 	}
 	journals := f.TempDir()
@@ -47,6 +46,16 @@ func coordinate(f *testing.F, t target) {
 	if found := t.findIn(entries, f.Failed()); found != nil {
 		report(f, t, folder, *found)
 	}
+}
+
+// stopMinimizing keeps the fuzzer from minimizing, during which it tries no new game.
+func stopMinimizing() error {
+	const name = "test.fuzzminimizetime"
+	if flag.Set(name, "0s") == nil {
+		return nil
+	}
+	// Once the user has set this flag, it refuses zero. One run is the least that it takes.
+	return flag.Set(name, "1x")
 }
 
 // findIn returns the failure that the workers' journals show, or nil.

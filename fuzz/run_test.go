@@ -143,6 +143,19 @@ func TestASolverThatIsWrongOnceFailsAsFlaky(t *testing.T) {
 	}
 }
 
+func TestTheFlagForMinimizingChangesNoVerdict(t *testing.T) {
+	for _, limit := range []string{"0s", "10x", "1m"} {
+		minimizing := "-test.fuzzminimizetime=" + limit
+		t.Run("right "+limit, func(t *testing.T) {
+			newInner(t, "twins").passes(append(fuzzFor("30x"), minimizing)...)
+		})
+		t.Run("wrong once "+limit, func(t *testing.T) {
+			output := newInner(t, "once").fails(append(fuzzFor("1000x"), minimizing)...)
+			assert.Contains(t, output, "is flaky: first answered 0")
+		})
+	}
+}
+
 func TestTheSavedFileOfAStatefulSolverFailsAlone(t *testing.T) {
 	in := newInner(t, "stateful")
 	assert.Contains(t, in.fails(fuzzFor("1m")...), "Its answer depends on earlier calls.")
