@@ -143,6 +143,12 @@ func TestASolverThatIsWrongOnceFailsAsFlaky(t *testing.T) {
 	}
 }
 
+func TestTheFuzzerSpendsNoTimeOnMinimizing(t *testing.T) {
+	output := newInner(t, "rare").fails(fuzzFor("1m")...)
+	assert.Contains(t, output, "saved as")
+	assert.NotContains(t, output, "fuzz: minimizing")
+}
+
 func TestTheFlagForMinimizingChangesNoVerdict(t *testing.T) {
 	for _, limit := range []string{"0s", "10x", "1m"} {
 		minimizing := "-test.fuzzminimizetime=" + limit
