@@ -54,6 +54,18 @@ func TestARealDifferenceIsSignificant(t *testing.T) {
 	assert.False(t, rows[1].Memory.Comparison.Significant)
 }
 
+func TestTheRatioDividesByTheBaseline(t *testing.T) {
+	rows := measure.Summarize([]measure.Series{noisy("slow", 1, 8*time.Millisecond), noisy("fast", 2, 2*time.Millisecond)})
+	assert.InEpsilon(t, 0.25, rows[1].Time.Comparison.Ratio, 0.1)
+}
+
+func TestMemoryThatWasNotMeasuredIsNotReportedAsZero(t *testing.T) {
+	timeOnly := slices.Repeat([]measure.Sample{{Games: 1, Elapsed: time.Second}}, measure.MinRounds)
+	row := measure.Summarize([]measure.Series{{Verdict: verdict.AC, Samples: timeOnly}})[0]
+	assert.NotNil(t, row.Time)
+	assert.Nil(t, row.Memory)
+}
+
 func TestEqualsHaveNoWinner(t *testing.T) {
 	smallP, winners := 0, 0
 	for seed := range uint64(200) {
