@@ -30,8 +30,8 @@ figures_proof() {
 
 figures_against() { scripts/bench-accuracy.sh; }
 figures_fuzzing() { figure_tests ./fuzz; }
-figures_diagnosis() { figure_tests ./internal/check ./internal/diagnose; }
-figures_faults() { figure_tests ./internal/testset; }
+figures_diagnosis() { figure_tests ./cmd/compare/internal/check ./internal/diagnose; }
+figures_faults() { figure_tests ./cmd/compare/internal/testset; }
 figures_pruning() { figure_tests ./internal/suite; }
 
 [ $# -gt 0 ] || set -- speed proof against fuzzing diagnosis faults pruning

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/check"
-	"github.com/yutdiff/yutdiff/internal/measure"
-	"github.com/yutdiff/yutdiff/internal/program"
-	"github.com/yutdiff/yutdiff/internal/report/page"
 )
 
 type bench struct {

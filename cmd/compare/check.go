@@ -12,16 +12,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/testset"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/program"
-	"github.com/yutdiff/yutdiff/internal/report/page"
-	"github.com/yutdiff/yutdiff/internal/report/view"
-	"github.com/yutdiff/yutdiff/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/text"
-	"github.com/yutdiff/yutdiff/internal/verdict"
 )
 
 type checkCommand struct {

@@ -3,18 +3,18 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/yutdiff/yutdiff/internal/batch"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/crosscheck"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/report/page"
-	"github.com/yutdiff/yutdiff/internal/report/view"
 )
 
 type crossCheck struct {
 	*app
 	input diceInput
 	impls []string
-	games batch.CrossCheck
+	games crosscheck.CrossCheck
 	html  outputFile
 }
 

@@ -11,11 +11,11 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/report"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 

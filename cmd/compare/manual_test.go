@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/internal/report"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/program"
 	"github.com/yutdiff/yutdiff/internal/safefile"
-	"github.com/yutdiff/yutdiff/internal/testset"
 )
 
 // An outputFile is a flag whose path is checked before the work begins.

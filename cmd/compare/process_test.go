@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
-	"github.com/yutdiff/yutdiff/internal/sweep"
 )
 
 func waitForFile(t *testing.T, path string) {

@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/crosscheck"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/batch"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/planted"
-	"github.com/yutdiff/yutdiff/internal/report/view"
 )
 
 const solveBatch = 4096
@@ -20,7 +20,7 @@ type solve struct {
 	input  diceInput
 	impls  []string
 	faults []string
-	games  batch.Solve
+	games  crosscheck.Solve
 }
 
 func (a *app) solveCommand() *cobra.Command {

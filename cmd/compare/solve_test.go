@@ -8,11 +8,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
 	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/gen"
-	"github.com/yutdiff/yutdiff/internal/report"
 )
 
 // BenchmarkCommand is the cost of a game through compare solve -j 1, with

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/suite"
-	"github.com/yutdiff/yutdiff/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 

@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/check"
 	"github.com/yutdiff/yutdiff/internal/fresh"
-	"github.com/yutdiff/yutdiff/internal/program"
-	"github.com/yutdiff/yutdiff/internal/report/view"
-	"github.com/yutdiff/yutdiff/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 

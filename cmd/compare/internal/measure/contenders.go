@@ -1,0 +1,80 @@
+package measure
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"time"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/suite"
+	"github.com/yutdiff/yutdiff/internal/timing"
+)
+
+// Solver measures a solver for the length of a turn on uniform games, going on
+// each round from where it stopped.
+func Solver(s harness.Solver, seed uint64, turn time.Duration) Contender {
+	timer := &timing.Timer{Solver: s, Games: timing.Unrepeated(seed)}
+	check := func(ctx context.Context) error {
+		err := timer.Check(ctx, nil)
+		if _, remembers := errors.AsType[*timing.Remembers](err); remembers {
+			return &verdict.Failure{Verdict: verdict.RTE, Reason: lang.OfError(err)}
+		}
+		return err
+	}
+	measure := func(ctx context.Context) (Sample, error) {
+		var (
+			watch timing.Stopwatch
+			games int
+		)
+		for batch := 1; watch.Elapsed < turn; batch = nextBatch(games, watch.Elapsed, turn) {
+			if err := timer.Time(ctx, batch, &watch); err != nil {
+				return Sample{}, err
+			}
+			games += batch
+		}
+		return Sample{Games: games, Elapsed: watch.Elapsed}, nil
+	}
+	return Contender{Name: s.Name, Check: check, Measure: measure}
+}
+
+// nextBatch is as many games as should fill the turn, but no more than the pace so far can speak for.
+func nextBatch(games int, elapsed, turn time.Duration) int {
+	const mostGrowth = 16
+	fitting := float64(games) * float64(turn-elapsed) / float64(elapsed+1)
+	return min(int(fitting)+1, mostGrowth*games)
+}
+
+// Program measures whole runs of a program, start-up included. Each round has new
+// games, and all programs get the same ones.
+func Program(entry program.Entry, seed uint64) Contender {
+	const timedGames = 3
+	games := timing.Unrepeated(seed)
+	check := func(ctx context.Context) error {
+		if entry.Program == nil {
+			return entry.Failure
+		}
+		search := harness.Search{Solver: entry.Program.Solver(ctx), Jobs: runtime.GOMAXPROCS(0)}
+		for _, r := range search.Find(ctx, suite.Games()[:suite.NamedTier]) {
+			if errors.Is(r.Err, call.ErrNotRun) {
+				return r.Err
+			}
+			if r.Failed() {
+				return &harness.Failure{Result: r, Original: r.Dice}
+			}
+		}
+		return ctx.Err()
+	}
+	measure := func(ctx context.Context) (Sample, error) {
+		cost, err := entry.Program.Measure(ctx, games(1+timedGames))
+		if cost == (program.Cost{}) {
+			return Sample{}, err
+		}
+		return Sample{Games: timedGames, Elapsed: timedGames * cost.Time, Peak: cost.Peak}, err
+	}
+	return Contender{Name: entry.Source.Name(), Check: check, Measure: measure}
+}

@@ -1,0 +1,98 @@
+package measure_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure/revision"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+)
+
+// pairOf returns the rows of a benchmark that takes so many percent of the
+// revision's time in each round. The machine is twice as slow in every next round.
+func pairOf(percents ...int) []measure.Row {
+	old := measure.Series{Verdict: verdict.AC, Revision: "abc1234"}
+	tree := measure.Series{Verdict: verdict.AC, Revision: revision.Tree}
+	for round, percent := range percents {
+		unit := time.Second << round
+		old.Samples = append(old.Samples, measure.Sample{Games: 1, Elapsed: 100 * unit})
+		tree.Samples = append(tree.Samples, measure.Sample{Games: 1, Elapsed: time.Duration(percent) * unit})
+	}
+	return measure.SummarizePair([]measure.Series{old, tree})
+}
+
+// The interval of a median runs from the least to the greatest of six values, and
+// from the second to the ninth of ten. P is twice a tail of the binomial distribution.
+func TestPairsAgainstWorkedValues(t *testing.T) {
+	for name, tc := range map[string]struct {
+		percents []int
+		want     measure.Comparison
+	}{
+		"six of six slower": {
+			[]int{110, 150, 120, 140, 130, 160},
+			measure.Comparison{Ratio: 1.35, Low: 1.1, High: 1.6, P: 2.0 / 64, Significant: true},
+		},
+		"nine of ten faster": {
+			[]int{50, 51, 52, 53, 54, 56, 57, 58, 59, 300},
+			measure.Comparison{Ratio: 0.55, Low: 0.51, High: 0.59, P: 2.0 * (1 + 10) / 1024, Significant: true},
+		},
+		"eight of ten slower": {
+			[]int{90, 95, 120, 120, 120, 120, 120, 120, 130, 140},
+			measure.Comparison{Ratio: 1.2, Low: 0.95, High: 1.3, P: 2.0 * (1 + 10 + 45) / 1024},
+		},
+		"an even split": {
+			[]int{70, 80, 90, 110, 120, 130},
+			measure.Comparison{Ratio: 1, Low: 0.7, High: 1.3, P: 1},
+		},
+		"ties are left out": {
+			[]int{100, 100, 110, 110, 110, 110},
+			measure.Comparison{Ratio: 1.1, Low: 1, High: 1.1, P: 2.0 / 16},
+		},
+		"surely slower, but not by more than layout can explain": {
+			[]int{103, 104, 104, 104, 104, 105},
+			measure.Comparison{Ratio: 1.04, Low: 1.03, High: 1.05, P: 2.0 / 64},
+		},
+		"surely faster, but not by more than layout can explain": {
+			[]int{90, 90, 90, 90, 90, 98},
+			measure.Comparison{Ratio: 0.9, Low: 0.9, High: 0.98, P: 2.0 / 64},
+		},
+		"faster by just more than that": {
+			[]int{90, 90, 90, 90, 90, 97},
+			measure.Comparison{Ratio: 0.9, Low: 0.9, High: 0.97, P: 2.0 / 64, Significant: true},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := pairOf(tc.percents...)[1].Time.Comparison
+			require.NotNil(t, got)
+			assert.InDeltaSlice(t, []float64{tc.want.Ratio, tc.want.Low, tc.want.High, tc.want.P}, []float64{got.Ratio, got.Low, got.High, got.P}, 1e-9)
+			assert.Equal(t, tc.want.Significant, got.Significant)
+		})
+	}
+}
+
+func TestTheGateNeedsAWholeIntervalBeyondItsLimit(t *testing.T) {
+	rows := pairOf(125, 150, 150, 150, 150, 200)
+	assert.True(t, rows[1].FailsGate(0.24))
+	assert.False(t, rows[1].FailsGate(0.25))
+	assert.False(t, rows[0].FailsGate(0))
+	assert.False(t, pairOf(50, 50, 50, 50, 50, 50)[1].FailsGate(0))
+}
+
+func TestTheGateFailsOnAFailureOfTheWorkingTreeAlone(t *testing.T) {
+	broken := func(at string) measure.Series { return measure.Series{Verdict: verdict.RTE, Revision: at} }
+	sound := func(at string) measure.Series {
+		s := noisy("a", 1, time.Second)
+		s.Revision = at
+		return s
+	}
+	assert.True(t, measure.SummarizePair([]measure.Series{sound("abc1234"), broken(revision.Tree)})[1].FailsGate(1))
+
+	mended := measure.SummarizePair([]measure.Series{broken("abc1234"), sound(revision.Tree)})
+	assert.False(t, mended[0].FailsGate(0))
+	assert.False(t, mended[1].FailsGate(0))
+	assert.Nil(t, mended[1].Time.Comparison)
+}

@@ -1,0 +1,96 @@
+package program
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// How much of a program's words a Failure keeps.
+const (
+	shownOutput = 200
+	shownStderr = 2000
+	shownErrors = 4000
+)
+
+// outOfMemory is how runtimes say that an allocation was refused.
+var outOfMemory = regexp.MustCompile(`OutOfMemoryError|\bMemoryError|std::bad_alloc|out of memory|memory allocation of \d+ bytes failed`)
+
+func (p *Program) failure(e exit, v verdict.Verdict, reason lang.Phrase) error {
+	return &verdict.Failure{
+		Verdict: v, Reason: reason,
+		Output: text.Tail(strings.Trim(string(e.stdout), blanks), shownOutput),
+		Stderr: text.Tail(p.names.Replace(string(e.stderr)), shownStderr),
+	}
+}
+
+// blanks is the white space that a judge ignores.
+const blanks = " \t\r\n"
+
+// endingOf returns the failure of a run that did not end by itself with status 0, or nil.
+func (p *Program) endingOf(e exit) error {
+	crashed := !e.state.Success()
+	switch {
+	case e.exceeded == verdict.TLE:
+		return p.failure(e, verdict.TLE, lang.Say("still running after %v", p.Options.TimeLimit))
+	case e.exceeded == verdict.OLE:
+		return p.failure(e, verdict.OLE, lang.Say("printed more than %d MB", p.Options.OutputMB))
+	case e.exceeded == verdict.MLE, crashed && outOfMemory.Match(e.stderr):
+		return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
+	case crashed:
+		return p.failure(e, verdict.RTE, describeEnd(e.state))
+	}
+	return nil
+}
+
+// answerOf reads the answer of a run. How the run ended outranks what it printed.
+func (p *Program) answerOf(e exit, dice []int) (int, error) {
+	if err := p.endingOf(e); err != nil {
+		return 0, err
+	}
+	printed := strings.Trim(string(e.stdout), blanks)
+	if answer, ok := wholeNumber(printed); ok {
+		if e.stdout[0] != printed[0] {
+			p.forgiven.leadingSpace.Store(true)
+		}
+		return answer, nil
+	}
+	last, hasNumber := lastNumber(printed)
+	if hasNumber && p.Options.LastNumber {
+		p.forgiven.debugText.Store(true)
+		return last, nil
+	}
+	reason := lang.Say("printed more than one whole number; --last-number judges only the last")
+	switch {
+	case printed == "":
+		reason = lang.Say("printed nothing")
+	case !hasNumber:
+		reason = lang.Say("did not print a whole number")
+	case call.Reply{Answer: last}.IsRight(game.True.Answer(dice)):
+		reason = lang.Say("printed debug text before the right answer, which a judge rejects; --last-number checks the logic all the same")
+	}
+	return 0, p.failure(e, verdict.WA, reason)
+}
+
+// wholeNumber is as strict as a judge that compares text: "+1" and "01" fail.
+func wholeNumber(s string) (int, bool) {
+	n, err := strconv.Atoi(s)
+	var buffer [20]byte
+	return n, err == nil && string(strconv.AppendInt(buffer[:0], int64(n), 10)) == s
+}
+
+var number = regexp.MustCompile(`-?\d+(\.\d+)?`)
+
+func lastNumber(s string) (int, bool) {
+	found := number.FindAllString(text.Tail(s, 4096), -1)
+	if len(found) == 0 {
+		return 0, false
+	}
+	return wholeNumber(found[len(found)-1])
+}

@@ -1,0 +1,162 @@
+package program
+
+import (
+	"archive/zip"
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/lang"
+)
+
+const (
+	jdk = "a Java development kit (Debian: default-jdk-headless)"
+	// The JVM would otherwise leave files in /tmp when it is killed.
+	noPerfData = "-XX:-UsePerfData"
+)
+
+// jvm returns the start of the command that runs a Java or Kotlin program.
+func (b *build) jvm() ([]string, error) {
+	java, err := b.find(tool{[]string{"java"}, jdk})
+	if err != nil {
+		return nil, err
+	}
+	// The first heap is otherwise a 64th of the machine's memory, which Windows counts as used.
+	const firstHeapMB = 16
+	argv := []string{
+		java, noPerfData, "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
+		fmt.Sprintf("-Xms%dm", min(b.Options.MemoryMB, firstHeapMB)),
+		fmt.Sprintf("-Xmx%dm", b.Options.MemoryMB),
+		fmt.Sprintf("-Xss%dm", min(b.Options.MemoryMB, 64)),
+	}
+	_, err = b.probe(java, noPerfData, "-version")
+	return argv, err
+}
+
+func buildJava(b *build) ([]string, error) {
+	outline := outlineJava(b.code)
+	compiler, source, err := b.prepare(tool{[]string{"javac"}, jdk}, cmp.Or(outline.publicClass, "Main")+".java", b.code)
+	if err != nil {
+		return nil, err
+	}
+	jvm, err := b.jvm()
+	if err != nil {
+		return nil, err
+	}
+	javac := []string{compiler, "-J" + noPerfData, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", b.buildDir(), source}
+	if err := b.compileForJVM(javac, outlineJava); err != nil {
+		return nil, err
+	}
+	if !outline.hasMain {
+		return nil, b.noMain(lang.Say("%s has no main method, so there is nothing to run", b.Name))
+	}
+	main := cmp.Or(outline.mainClass, "Main")
+	if outline.pkg != "" {
+		main = outline.pkg + "." + main
+	}
+	if main != "Main" {
+		b.notes = append(b.notes, lang.Say("The program starts in class %s. A judge wants a class Main, with no package line.", main))
+	}
+	return append(jvm, "-cp", b.buildDir(), main), nil
+}
+
+func buildKotlin(b *build) ([]string, error) {
+	compiler, source, err := b.prepare(tool{[]string{"kotlinc"}, "Kotlin 2 (conda-forge: kotlin)"}, "Main.kt", b.code)
+	if err != nil {
+		return nil, err
+	}
+	jvm, err := b.jvm()
+	if err != nil {
+		return nil, err
+	}
+	b.rename("Main.kt", b.Name) // kotlinc names a source by its path from the current folder
+	b.rename(source, b.Name)
+	jar := filepath.Join(b.buildDir(), "main.jar")
+	kotlinc := []string{compiler, "-J" + noPerfData, "-nowarn", "-include-runtime", "-d", jar, source}
+	if err := b.compileForJVM(kotlinc, outlineKotlin); err != nil {
+		return nil, err
+	}
+	manifest, err := manifestOf(jar)
+	if err != nil {
+		return nil, err
+	}
+	if !strings.Contains(manifest, "Main-Class:") {
+		return nil, b.noMain(lang.Say("%s has no main function, so there is nothing to run", b.Name))
+	}
+	return append(jvm, "-jar", jar), nil
+}
+
+func manifestOf(jar string) (string, error) {
+	files, err := zip.OpenReader(jar)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = files.Close() }() // it was only read
+	manifest, err := fs.ReadFile(files, "META-INF/MANIFEST.MF")
+	return string(manifest), err
+}
+
+func (b *build) noMain(reason lang.Phrase) error {
+	b.final = true
+	return &verdict.Failure{Verdict: verdict.CE, Reason: reason}
+}
+
+// compileForJVM runs a compiler on the source alone, or else with the files that it uses.
+func (b *build) compileForJVM(argv []string, outlineOf func(code string) outline) error {
+	_, err := b.run(argv...)
+	if !b.mayRetry(err) {
+		return err
+	}
+	helpers := b.filesUsed(outlineOf)
+	if len(helpers) == 0 {
+		return err
+	}
+	copies, err := b.placeHelpers(helpers)
+	if err != nil {
+		return err
+	}
+	b.use(helpers)
+	_, err = b.run(slices.Concat(argv, copies)...)
+	return err
+}
+
+// filesUsed returns the files that declare what the source mentions and lacks,
+// directly or through one another. They lie beside it, or in the folders of the packages that it names.
+func (b *build) filesUsed(outlineOf func(code string) outline) (used []sourceFile) {
+	own := outlineOf(b.code)
+	root := packageRoot(filepath.Dir(b.original), own.pkg)
+	declared := slices.Clone(own.declares)
+	var visit func(dir string, o outline)
+	visit = func(dir string, o outline) {
+		isLacking := func(name string) bool { return o.mentions[name] && !slices.Contains(declared, name) }
+		dirs := []string{dir}
+		for _, pkg := range o.packages {
+			dirs = append(dirs, filepath.Join(root, pkg))
+		}
+		for _, dir := range dirs {
+			for _, file := range b.sourcesIn(dir) {
+				other := outlineOf(file.code)
+				if slices.ContainsFunc(other.offers(), isLacking) {
+					used = append(used, file)
+					declared = append(declared, other.declares...)
+					visit(dir, other)
+				}
+			}
+		}
+	}
+	visit(filepath.Dir(b.original), own)
+	return used
+}
+
+// packageRoot returns the folder from which a package's name is its path, or dir if there is none.
+func packageRoot(dir, pkg string) string {
+	path := string(filepath.Separator) + filepath.FromSlash(strings.ReplaceAll(pkg, ".", "/"))
+	if root, follows := strings.CutSuffix(dir, path); follows && pkg != "" {
+		return root
+	}
+	return dir
+}

@@ -1,0 +1,116 @@
+//go:build long && linux
+
+package program_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+// A project is a main source, and other files by their paths from the same folder.
+// The one named helper holds the answer, 190.
+type project struct {
+	main, code string
+	helper     string
+	files      map[string]string
+}
+
+const javaPrints = `public class Main { public static void main(String[] a) { System.out.println(Yut.N); } }`
+
+var projects = map[string]project{
+	"a header": {"a b/a.c", "#include <stdio.h>\n#include \"my board.h\"\nint main() { printf(\"%d\", N); }",
+		"a b/my board.h", map[string]string{"a b/my board.h": "#define N 190"}},
+	"a second C++ file": {"a.cpp", "#include <cstdio>\nint solve(); int main() { printf(\"%d\", solve()); }",
+		"yut.cpp", map[string]string{"yut.cpp": "int solve() { return 190; }", "other.cpp": "int main() {}"}},
+	"a Python package": {"a.py", "from lib import board\nprint(board.N)",
+		"lib/board.py", map[string]string{"lib/board.py": "N = 190"}},
+	"a Node module": {"a.js", `console.log(require("./main"))`,
+		"main.js", map[string]string{"main.js": "module.exports = 190"}},
+	"a Java class beside it": {"Main.java", javaPrints,
+		"Yut.java", map[string]string{"Yut.java": "class Yut { static int N = 190; }", "Broken.java": "class Broken {"}},
+	"a Java sub-package": {"Main.java", "import game.Yut;\n" + javaPrints,
+		"game/Yut.java", map[string]string{"game/Yut.java": "package game; public class Yut { public static int N = 190; }"}},
+	"a Java package of its own": {"src/boj/Main.java", "package boj; import boj.game.Yut;\n" + javaPrints,
+		"src/boj/game/Yut.java", map[string]string{"src/boj/game/Yut.java": "package boj.game; public class Yut { public static int N = 190; }"}},
+	"a Kotlin file beside it": {"Main.kt", "fun main() = println(solve())",
+		"Yut.kt", map[string]string{"Yut.kt": "fun solve() = 190", "Other.kt": "fun main() = println(1)"}},
+	"a Rust module": {"main.rs", `mod yut; fn main() { println!("{}", yut::board::N); }`,
+		"yut/board.rs", map[string]string{"yut.rs": "pub mod board;", "yut/board.rs": "pub const N: i32 = 190;"}},
+	"a Go file beside it": {"main.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(n) }",
+		"yut.go", map[string]string{"yut.go": "package main\nconst n = 190", "yut_test.go": "package main\nconst n = 1"}},
+	"a Go module": {"cmd/yut/main.go", "package main\nimport (\"fmt\"; \"example.com/yut/board\")\nfunc main() { fmt.Println(board.N) }",
+		"board/board.go", map[string]string{"go.mod": "module example.com/yut\ngo 1.21", "board/board.go": "package board\nconst N = 190"}},
+}
+
+func (p project) write(t *testing.T) (dir string) {
+	t.Helper()
+	solvertest.NeedTools(t, toolchains[filepath.Ext(p.main)]...)
+	dir = t.TempDir()
+	writeFile(t, filepath.Join(dir, p.main), p.code)
+	for path, contents := range p.files {
+		writeFile(t, filepath.Join(dir, path), contents)
+	}
+	return dir
+}
+
+func TestLongASolutionOfSeveralFilesPassesWithANote(t *testing.T) {
+	for name, project := range projects {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := project.write(t)
+			fingerprint := func(want harness.Outcome) string {
+				p := build(t, program.Source{File: filepath.Join(dir, project.main)}, program.Options{})
+				assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
+				assert.Contains(t, notesOf(t, p, want != harness.Right), "A judge takes one file")
+				digest, err := p.Fingerprint()
+				require.NoError(t, err)
+				return digest
+			}
+			before := fingerprint(harness.Right)
+			if filepath.Ext(project.main) == ".kt" {
+				return // each build takes half a minute
+			}
+			writeFile(t, filepath.Join(dir, project.helper), strings.Replace(project.files[project.helper], "190", "191", 1))
+			assert.NotEqual(t, before, fingerprint(harness.Wrong), "an edit of the helper must make another build")
+		})
+	}
+}
+
+func TestLongAHelperIsNoSolutionOfAFolder(t *testing.T) {
+	for name, project := range projects {
+		t.Run(name, func(t *testing.T) {
+			dir := project.write(t)
+			found, err := program.Find([]string{dir})
+			require.NoError(t, err)
+			assert.Contains(t, found.Sources, program.Source{File: filepath.Join(dir, project.main), InFolder: true})
+			assert.NotContains(t, found.Sources, program.Source{File: filepath.Join(dir, project.helper), InFolder: true})
+		})
+	}
+}
+
+func TestLongASourceWithoutMainIsToldSo(t *testing.T) {
+	for name, code := range map[string]string{"Yut.java": "class Yut { int solve() { return 190; } }", "yut.kt": "fun solve() = 190"} {
+		_, err := program.Build(t.Context(), file(t, name, code), program.Options{})
+		assert.Equal(t, verdict.CE, failureOf(t, err).Verdict)
+		assert.Regexp(t, name+" has no main (method|function), so there is nothing to run", err.Error())
+	}
+}
+
+func TestLongTheUsersGoSettingsChangeNothing(t *testing.T) {
+	settings := filepath.Join(t.TempDir(), "env")
+	require.NoError(t, os.WriteFile(settings, []byte("GOOS=windows\nGOFLAGS=-tags=oops\n"), 0o600))
+	t.Setenv("GOENV", settings)
+	t.Setenv("GOARCH", "wasm")
+	p := build(t, file(t, "a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(190) }"), program.Options{})
+	assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
+}

@@ -1,0 +1,80 @@
+package page
+
+import (
+	"strings"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
+)
+
+// A stepper is one or two plays of the same dice, stepped through together.
+type stepper struct {
+	Dice  []int
+	Plays []play
+	Start int // how many moves have been made when the page opens
+}
+
+type play struct {
+	view.Play
+	Steps   []step
+	Pieces  []piece
+	Offence []point // the squares of the foul
+}
+
+type step struct {
+	game.Move
+	Number, Total int
+	Destination   lang.Phrase
+	Seat          point
+	Trail         string // the points of a polyline
+	Marked        bool
+}
+
+type piece struct {
+	Number      int
+	First, Last point
+}
+
+func newStepper(dice []int, plays []view.Play) stepper {
+	s := stepper{Dice: dice}
+	for _, v := range plays {
+		s.Plays = append(s.Plays, layOut(v))
+		if v.Foul != nil {
+			s.Start = min(v.Foul.Turn+1, len(dice))
+		}
+	}
+	return s
+}
+
+func layOut(v view.Play) play {
+	p := play{Play: v}
+	pieces := game.TrueRules().Pieces
+	for _, m := range v.Moves {
+		pieces = max(pieces, m.Piece)
+	}
+	for number := 1; number <= pieces; number++ {
+		p.Pieces = append(p.Pieces, piece{number, seat(game.Start, number), seat(game.Start, number)})
+	}
+	for turn, m := range v.Moves {
+		s := step{m, turn + 1, v.Moves[:turn+1].Score(), view.Destination(m), seat(m.To, m.Piece), trail(m), v.Marked(turn)}
+		p.Steps, p.Pieces[m.Piece-1].Last = append(p.Steps, s), s.Seat
+	}
+	if v.Foul != nil {
+		for place := range v.Foul.Squares.All() {
+			p.Offence = append(p.Offence, spot(place))
+		}
+	}
+	return p
+}
+
+// trail follows the arrows, or goes straight for a move that does not.
+func trail(m game.Move) string {
+	points := []string{spot(m.From).String()}
+	if !m.Passes && game.True.Destination(m.From, m.Die) == m.To.Place() {
+		for steps := 1; steps < m.Die; steps++ {
+			points = append(points, spot(game.True.Destination(m.From, steps)).String())
+		}
+	}
+	return strings.Join(append(points, spot(m.To).String()), " ")
+}

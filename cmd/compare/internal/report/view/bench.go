@@ -1,0 +1,88 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// A Figure is one line of a benchmark's results.
+type Figure struct {
+	Name, Value, Interval, Versus string
+	Failed                        bool
+	Statistic                     *measure.Statistic // nil if nothing was measured
+}
+
+// Figures words each row's time and, where it was measured, its peak memory.
+func Figures(rows []measure.Row) (times, peaks []Figure) {
+	for _, r := range rows {
+		figure := func(s *measure.Statistic, unit func(float64) string, less, more string) Figure {
+			f := Figure{r.Name, "-", "-", versus(r, s, less, more), r.Verdict != verdict.AC, s}
+			if s != nil {
+				f.Value, f.Interval = unit(s.Median), unit(s.Low)+" to "+unit(s.High)
+			}
+			return f
+		}
+		times = append(times, figure(r.Time, text.Seconds, "faster", "slower"))
+		if r.Memory != nil {
+			peaks = append(peaks, figure(r.Memory, text.Bytes, "smaller", "larger"))
+		}
+	}
+	return times, peaks
+}
+
+// Warnings returns what the statistics warn of in a row.
+func Warnings(r measure.Row) (warnings []string) {
+	for i, s := range []*measure.Statistic{r.Time, r.Memory} {
+		if s != nil {
+			for _, warning := range s.Warnings {
+				warnings = append(warnings, fmt.Sprintf("%s of %s: %v", []string{"time", "memory"}[i], r.Name, warning))
+			}
+		}
+	}
+	return warnings
+}
+
+var failures = map[verdict.Verdict]string{
+	verdict.WA: "wrong", verdict.TLE: "timed out", verdict.MLE: "out of memory", verdict.OLE: "printed too much",
+	verdict.RTE: "crashed", verdict.CE: "does not compile",
+}
+
+func versus(r measure.Row, s *measure.Statistic, less, more string) string {
+	switch {
+	case r.Verdict == verdict.RTE && r.Revision != "":
+		return "RTE: failed, not compared"
+	case r.Verdict != verdict.AC:
+		return fmt.Sprintf("%s: %s, not compared", r.Verdict, failures[r.Verdict])
+	case r.Unpaired:
+		return "only on this side, not compared"
+	case r.Baseline:
+		return "baseline"
+	case s == nil || s.Comparison == nil:
+		return "not compared"
+	}
+	c := s.Comparison
+	p := fmt.Sprintf("(p=%.3f)", c.P)
+	if c.P < 0.001 {
+		p = "(p<0.001)"
+	}
+	switch {
+	case !c.Significant:
+		return "no difference " + p
+	case c.Ratio < 1:
+		return fmt.Sprintf("%sx %s %s", text.ThreeDigits(1/c.Ratio), less, p)
+	}
+	return fmt.Sprintf("%sx %s %s", text.ThreeDigits(c.Ratio), more, p)
+}
+
+// WhatFailed returns what a failed Go benchmark or built-in solver had to say, or "".
+func WhatFailed(r measure.Row) string {
+	failure, ok := r.Failure.(*verdict.Failure) //nolint:errorlint // one inside a harness.Failure is a program's, and has its own warning
+	if !ok || r.Verdict == verdict.CE {
+		return ""
+	}
+	return strings.TrimSpace(failure.Reason.String() + "\n" + failure.Stderr)
+}

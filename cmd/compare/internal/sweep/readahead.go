@@ -1,0 +1,139 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/game"
+)
+
+const (
+	// batchTime is long enough that start-up hardly counts, and is about the most that Ctrl-C costs.
+	batchTime = 5 * time.Second
+	// Batches start small, so that the pace is known before much depends on it.
+	firstBatch, batchGrowth, largestBatch = 2, 8, 500_000
+	mostBreaks                            = 20
+)
+
+// A readAhead makes a solver of a program that answers in batches. Like a
+// buffered reader, it works ahead of a caller that asks for one input after another.
+type readAhead struct {
+	ctx   context.Context
+	batch *program.Batch
+	jobs  int
+
+	next, end game.Input // what has not been started
+	size      int        // of the next batch
+	running   []*batchRun
+	done      []*batchRun
+	breaks    int
+	err       error // why there will be no more answers
+}
+
+// A batchRun is the run of one batch. Its results are ready when ended is closed.
+type batchRun struct {
+	first  game.Input
+	cancel context.CancelFunc
+	ended  chan struct{}
+
+	program.Answers
+	err     error
+	elapsed time.Duration
+}
+
+func (b *batchRun) end() game.Input { return b.first + game.Input(len(b.Numbers)) }
+
+func startReadAhead(ctx context.Context, batch *program.Batch, first game.Input, inputs, jobs int) *readAhead {
+	return &readAhead{ctx: ctx, batch: batch, jobs: jobs, next: first, end: first + game.Input(inputs), size: firstBatch}
+}
+
+// solve is for one goroutine. It may be asked again for an input that it has answered.
+func (r *readAhead) solve(dice []int) (int, error) {
+	in := game.InputOf(dice)
+	for r.err == nil && (len(r.done) == 0 || in >= r.done[len(r.done)-1].end()) {
+		r.advance()
+	}
+	for _, run := range slices.Backward(r.done) {
+		if run.first <= in && in < run.end() {
+			i := int(in - run.first)
+			return run.Numbers[i], run.Errors[i]
+		}
+	}
+	return 0, r.err
+}
+
+// advance waits for the earliest batch, and keeps the jobs busy.
+func (r *readAhead) advance() {
+	r.fill()
+	run := r.running[0]
+	r.running = r.running[1:]
+	<-run.ended
+	if run.err != nil {
+		r.err = run.err
+		return
+	}
+	r.done = append(r.done, run)
+	if !run.Stopped {
+		inTime := float64(len(run.Numbers)) * float64(batchTime) / float64(run.elapsed+1)
+		r.size = max(min(batchGrowth*len(run.Numbers), int(inTime), largestBatch), firstBatch)
+		r.fill()
+		return
+	}
+	// The rest of that batch has not been run, and must come before the later ones.
+	r.discard()
+	r.next, r.size = run.end(), firstBatch
+	r.breaks++
+	if r.breaks == mostBreaks {
+		r.err = gaveUp{}
+	}
+}
+
+// gaveUp is ErrBroken, as the error of a game that was not run.
+type gaveUp struct{}
+
+func (gaveUp) Error() string        { return fmt.Sprint(ErrBroken) }
+func (gaveUp) Is(target error) bool { return target == ErrBroken || target == call.ErrNotRun }
+
+func (r *readAhead) fill() {
+	for len(r.running) < r.jobs && r.next < r.end {
+		inputs := make([]game.Input, min(r.size, int(r.end-r.next)))
+		for i := range inputs {
+			inputs[i] = r.next + game.Input(i)
+		}
+		r.next += game.Input(len(inputs))
+
+		ctx, cancel := context.WithCancel(r.ctx)
+		run := &batchRun{first: inputs[0], cancel: cancel, ended: make(chan struct{})}
+		r.running = append(r.running, run)
+		go func() {
+			defer close(run.ended)
+			defer cancel()
+			began := time.Now()
+			run.Answers, run.err = r.batch.Run(ctx, inputs)
+			run.elapsed = time.Since(began)
+		}()
+	}
+}
+
+// discard ends the batches that are running.
+func (r *readAhead) discard() {
+	for _, run := range r.running {
+		run.cancel()
+		<-run.ended
+	}
+	r.running = nil
+}
+
+// Replies gives ten-dice games to a program in one run. There are fewer replies than games if it broke.
+func Replies(ctx context.Context, batch *program.Batch, games [][]int) ([]call.Reply, error) {
+	answers, err := batch.Run(ctx, game.InputsOf(games))
+	replies := make([]call.Reply, len(answers.Numbers))
+	for i, number := range answers.Numbers {
+		replies[i] = call.Reply{Answer: number, Err: answers.Errors[i]}
+	}
+	return replies, err
+}

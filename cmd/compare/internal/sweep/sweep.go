@@ -1,0 +1,144 @@
+// Package sweep adds state files to harness.Sweep, so that a sweep can be
+// stopped at any moment, resumed, and merged with those of other shards.
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/fresh"
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// These errors end a sweep that has a verdict, before it has checked every input.
+var (
+	// ErrHung is needed because a call of a built-in solver cannot be stopped.
+	ErrHung = errors.New("the solver hangs, so the sweep stops here")
+	// ErrBroken is needed because each game that breaks a batch takes many runs to find.
+	ErrBroken = fmt.Errorf("%d games have broken a batch, so the sweep stops here", mostBreaks)
+)
+
+// A Sweep is the work of one shard.
+type Sweep struct {
+	Solver harness.Solver
+	Origin fresh.Origin   // of the solver; it needs a Command
+	Batch  *program.Batch // if set, it gives the answers in place of Solver.Solve
+	Build  Build
+
+	Shard    game.Shard
+	Dir      string // where to keep the state, if anywhere
+	Jobs     int
+	AnyBuild bool // go on from the state of another build
+
+	// Progress is called at the start, and after each round with an estimate of the time left.
+	Progress func(state State, left time.Duration)
+}
+
+// ParseShard reads "I/N".
+func ParseShard(s string) (game.Shard, error) {
+	index, count, _ := strings.Cut(s, "/")
+	i, errI := strconv.Atoi(index)
+	n, errN := strconv.Atoi(count)
+	shard := game.Shard{Index: i, Count: n}
+	if errI != nil || errN != nil || !shard.Valid() {
+		return game.Shard{}, fmt.Errorf("%q is not a shard: give I/N, with I from 1 to N and N at most %s", s, text.Number(game.NumInputs))
+	}
+	return shard, nil
+}
+
+// Run sweeps the shard, or what is left of it. The state that it returns is
+// valid even with an error.
+func (s Sweep) Run(ctx context.Context) (State, error) {
+	state := State{Solver: s.Solver.Name, Build: s.Build.Digest, Shard: s.Shard}
+	if s.Dir != "" {
+		lock, err := s.resume(&state)
+		if err != nil {
+			return state, err
+		}
+		defer lock.Close()
+	}
+	s.Progress(state, 0)
+	if state.Done() {
+		return state, nil
+	}
+	err := s.count(ctx, &state)
+	if errors.Is(err, errNotSaved) {
+		return state, err
+	}
+	return state, errors.Join(s.save(ctx, state, true), err)
+}
+
+// count runs the harness, and keeps the state up to date.
+func (s Sweep) count(ctx context.Context, state *State) error {
+	ctx, stop := context.WithCancelCause(fresh.NewContext(ctx, s.Origin))
+	defer stop(nil)
+	resumedAt := state.Checked
+	sweep := harness.Sweep{Solver: s.Solver, Jobs: s.Jobs, Shard: s.Shard.Index, Shards: s.Shard.Count, Resume: resumedAt}
+
+	if s.Batch != nil {
+		ahead := startReadAhead(ctx, s.Batch, s.Shard.First()+game.Input(resumedAt), s.Shard.Size()-resumedAt, s.Jobs)
+		defer ahead.discard()
+		sweep.Solver.Solve, sweep.Jobs = ahead.solve, 1
+	}
+	hangs := false
+	sweep.Failed = func(f *harness.Failure) {
+		state.addFailure(f)
+		if _, overran := errors.AsType[*call.Overrun](f.Result.Err); overran {
+			hangs = true
+		}
+	}
+	sweep.Progress = func(checked int, left time.Duration) {
+		state.Checked = checked
+		if err := s.save(ctx, *state, false); err != nil {
+			stop(err)
+			return
+		}
+		s.Progress(*state, left)
+	}
+
+	err := sweep.Run(ctx)
+	if err == nil && s.Batch == nil {
+		state.setSlowest(sweep.Slowest(), s.Shard.Size()-resumedAt)
+	}
+	if incomplete, ok := errors.AsType[*call.Incomplete](err); ok {
+		return incomplete.Cause
+	}
+	if hangs && !state.Done() {
+		return ErrHung
+	}
+	if _, isFailure := errors.AsType[*harness.Failure](err); isFailure {
+		return nil // it is in the state
+	}
+	return err
+}
+
+// Replay runs some games in order, in one process if the program reads batches.
+func (s Sweep) Replay(ctx context.Context, games [][]int) (Tally, error) {
+	solver := s.Solver
+	if s.Batch != nil {
+		replies, err := Replies(ctx, s.Batch, games)
+		if err != nil {
+			return Tally{}, err
+		}
+		solver.Solve, games = call.Recorded(replies), games[:len(replies)]
+	}
+	var t Tally
+	for _, r := range solver.RunAll(ctx, games, nil) {
+		if errors.Is(r.Err, call.ErrNotRun) {
+			return t, r.Err
+		}
+		t.Checked++
+		if r.Failed() {
+			t.addFailure(&harness.Failure{Result: r})
+		}
+	}
+	return t, ctx.Err()
+}

@@ -1,0 +1,89 @@
+package sweep
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/call"
+)
+
+// A Tally is the result of checking some inputs.
+type Tally struct {
+	Checked    int         `json:"checked"`
+	Differ     int         `json:"differ"`
+	Unanswered int         `json:"unanswered,omitempty"` // of Differ: crashes, time-outs and other limits
+	Simplest   *Difference `json:"simplest"`
+
+	// Slowest is chosen from Timed inputs: those of the run that finished each shard.
+	Slowest []SlowInput `json:"slowest,omitempty"`
+	Timed   int         `json:"timed,omitempty"`
+}
+
+// A Difference is an input on which the solver and the table differ.
+type Difference struct {
+	Dice    []int   `json:"dice"`
+	Want    int     `json:"want"`
+	Got     string  `json:"got"`               // an answer, or what went wrong
+	Flaky   string  `json:"flaky,omitempty"`   // how another run differed, if one did
+	Earlier [][]int `json:"earlier,omitempty"` // the games that must come first, if any
+}
+
+// A SlowInput is an input and its best time.
+type SlowInput struct {
+	Dice    []int         `json:"dice"`
+	Elapsed time.Duration `json:"ns"`
+}
+
+// add takes in the tally of later inputs.
+func (t *Tally) add(later Tally) {
+	t.Checked += later.Checked
+	t.Differ += later.Differ
+	t.Unanswered += later.Unanswered
+	t.Timed += later.Timed
+	if t.Simplest == nil {
+		t.Simplest = later.Simplest
+	}
+	kept := max(len(t.Slowest), len(later.Slowest))
+	t.Slowest = slices.Concat(t.Slowest, later.Slowest)
+	slices.SortStableFunc(t.Slowest, func(a, b SlowInput) int { return cmp.Compare(b.Elapsed, a.Elapsed) })
+	t.Slowest = t.Slowest[:kept]
+}
+
+func (t *Tally) addFailure(f *harness.Failure) {
+	t.Differ++
+	if verdict.Of(f.Result) != verdict.WA {
+		t.Unanswered++
+	}
+	if t.Simplest == nil {
+		t.Simplest = differenceOf(f)
+	}
+}
+
+func differenceOf(f *harness.Failure) *Difference {
+	r := f.Result
+	d := &Difference{Dice: r.Dice, Want: r.Want, Got: strconv.Itoa(r.Answer), Earlier: f.Earlier}
+	err := r.Err
+	if r.Outcome == harness.Flaky {
+		d.Flaky = err.Error()
+		err = errors.Unwrap(err) // that of the first run
+	}
+	if err != nil {
+		d.Got = err.Error()
+	}
+	if _, panicked := errors.AsType[*call.Panic](err); panicked {
+		d.Got = "panic: " + d.Got
+	}
+	return d
+}
+
+func (t *Tally) setSlowest(results []harness.Result, timed int) {
+	for _, r := range results {
+		t.Slowest = append(t.Slowest, SlowInput{r.Dice, r.Elapsed})
+		t.Timed = timed
+	}
+}
