@@ -15,9 +15,9 @@ import (
 	"github.com/yutdiff/yutdiff/impls/memo"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/parallel"
-	"github.com/yutdiff/yutdiff/internal/timing"
+	"github.com/yutdiff/yutdiff/internal/run/timing"
 )
 
 // BenchmarkSolve is the cost of a uniform ten-dice game.

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/call"
-	"github.com/yutdiff/yutdiff/internal/corpus"
-	"github.com/yutdiff/yutdiff/internal/journal"
+	"github.com/yutdiff/yutdiff/internal/cases/corpus"
+	"github.com/yutdiff/yutdiff/internal/run/call"
+	"github.com/yutdiff/yutdiff/internal/run/journal"
 )
 
 // journalsVariable tells the workers in which folder to keep their journals.

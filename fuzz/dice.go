@@ -7,7 +7,7 @@ import (
 
 	"github.com/leanovate/gopter"
 
-	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/shrink"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/fuzz"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/corpus"
+	"github.com/yutdiff/yutdiff/internal/cases/corpus"
 	"github.com/yutdiff/yutdiff/internal/game"
 )
 

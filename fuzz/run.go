@@ -7,8 +7,8 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/corpus"
-	"github.com/yutdiff/yutdiff/internal/fresh"
+	"github.com/yutdiff/yutdiff/internal/cases/corpus"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // Run is a whole fuzz target, seeds included, that checks each solver against

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/extra"
-	"github.com/yutdiff/yutdiff/internal/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 const defaultExplainTime = time.Minute

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/call"
-	"github.com/yutdiff/yutdiff/internal/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/call"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // These tests stand in for the fresh process, to choose what it does and how long it takes.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // processBegan is about when go test started to count towards its time limit.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // An Outcome says how a solver fared on a game.

@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 
 	"github.com/yutdiff/yutdiff/internal/diagnose"
-	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/parallel"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // mostRemembered keeps a long search of a fast solver from filling the memory.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // slowestShown is how many inputs Sweep.Slowest returns.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // Prove runs a function on all 9,765,625 ten-dice inputs. It returns nil only if

@@ -13,7 +13,7 @@ import (
 	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/impls/bitmask"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/corpus"
+	"github.com/yutdiff/yutdiff/internal/cases/corpus"
 )
 
 func read(input string) (games string, notes []string, err error) {

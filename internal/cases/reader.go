@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yutdiff/yutdiff/internal/corpus"
+	"github.com/yutdiff/yutdiff/internal/cases/corpus"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/game/gen"
 )
 
 // Lost says that a program's wrong answers are those of legal plays, only not the

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/gen"
+	"github.com/yutdiff/yutdiff/internal/game/gen"
 )
 
 // Truth returns the table of right answers, computed once.

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // A watch counts a solver's runs. A run that overran may end at any time, so all of it is under a lock.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/fresh"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/parallel"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // An Agreement is what the cross-check of one game came to.

@@ -9,10 +9,10 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/run/call"
+	"github.com/yutdiff/yutdiff/internal/run/timing"
 	"github.com/yutdiff/yutdiff/internal/suite"
-	"github.com/yutdiff/yutdiff/internal/timing"
 )
 
 // Solver measures a solver for the length of a turn on uniform games, going on

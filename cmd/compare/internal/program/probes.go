@@ -12,9 +12,9 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 var probeDice = []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}

@@ -17,9 +17,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // The limits where Options leaves them zero. Some languages are allowed more.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
-	"github.com/yutdiff/yutdiff/internal/call"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // A Tally is the result of checking some inputs.

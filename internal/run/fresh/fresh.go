@@ -10,7 +10,7 @@ package fresh
 import (
 	"context"
 
-	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // MostEarlier is how many games before a failure are kept, to look among for its cause.

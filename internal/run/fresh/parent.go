@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // A child starts as this process did, whatever a test has changed since.

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/call"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // parentVariable holds the id of the process that sent a request. Since it must
