@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/extra"
+	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
@@ -58,7 +58,7 @@ func (s *Search) simplify(ctx context.Context, f *Failure, check *freshCheck) {
 		return
 	}
 	first := *f
-	trouble := extra.Try(func() {
+	trouble := diagnose.Try(func() {
 		if s.Diagnose && f.Result.Outcome == Wrong {
 			s.diagnose(ctx, f)
 		}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/internal/faults"
-	"github.com/yutdiff/yutdiff/internal/planted"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
@@ -25,7 +24,7 @@ func TestMain(m *testing.M) {
 		// compare, with one more solver, which is wrong.
 		"compare-planted": func() {
 			found, _ := faults.Lookup("no-shortcut-10")
-			os.Exit(runProcess(append(impls.All(), planted.Solver("planted", found))))
+			os.Exit(runProcess(append(impls.All(), faultySolver("planted", found))))
 		},
 	})
 }

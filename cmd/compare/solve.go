@@ -10,7 +10,7 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
-	"github.com/yutdiff/yutdiff/internal/planted"
+	"github.com/yutdiff/yutdiff/internal/game"
 )
 
 const solveBatch = 4096
@@ -66,5 +66,15 @@ func (s *solve) solver() (harness.Solver, error) {
 	if err != nil {
 		return harness.Solver{}, err
 	}
-	return planted.Solver(strings.Join(s.faults, " + "), found), nil
+	return faultySolver(strings.Join(s.faults, " + "), found), nil
+}
+
+// faultySolver answers as a program with some faults would.
+func faultySolver(name string, planted []*faults.Fault) harness.Solver {
+	faulty := faults.Game(planted...)
+	s := harness.Solver{Name: name, Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
+	if faulty.Slow() {
+		s.MaxDice = game.SearchDice
+	}
+	return s
 }

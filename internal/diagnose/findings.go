@@ -1,6 +1,8 @@
 package diagnose
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/faults"
@@ -130,4 +132,17 @@ func (l *Lost) sentence() lang.Phrase {
 		return lang.Say("Hint: a bound must allow for the best play below: its last die earns %d.", l.Earned)
 	}
 	return lang.Say("Hint: a bound must allow for the best play below: its last %d dice earn %d.", l.Dice, l.Earned)
+}
+
+// Try runs work that a verdict does not depend on, such as diagnosis and shrinking.
+// It returns a panic as an error, so that a fault of ours costs nobody the verdict.
+func Try(work func()) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			firstLine, _, _ := strings.Cut(fmt.Sprint(value), "\n")
+			err = errors.New(firstLine)
+		}
+	}()
+	work()
+	return nil
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/parallel"
-	"github.com/yutdiff/yutdiff/internal/planted"
 )
 
 // Root returns the top folder of the repository.
@@ -50,7 +49,12 @@ func Faults(t testing.TB, ids ...string) []*faults.Fault {
 // Planted returns a solver that has the faults.
 func Planted(t testing.TB, ids ...string) harness.Solver {
 	t.Helper()
-	return planted.Solver("planted", Faults(t, ids...))
+	faulty := faults.Game(Faults(t, ids...)...)
+	s := harness.Solver{Name: "planted", Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
+	if faulty.Slow() {
+		s.MaxDice = game.SearchDice
+	}
+	return s
 }
 
 // FromEveryPosition starts a search from each position of four pieces, with

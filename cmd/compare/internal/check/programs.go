@@ -11,7 +11,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/extra"
+	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
 )
@@ -175,7 +175,7 @@ func (t *programTrial) measure(ctx context.Context) error {
 // inspect adds the notes, and what takes further runs of another kind. None of it changes the verdict.
 func (t *programTrial) inspect(ctx context.Context, probed bool) {
 	r, p := &t.result, t.entry.Program
-	trouble := extra.Try(func() {
+	trouble := diagnose.Try(func() {
 		failure := r.Counterexample
 		if failure == nil {
 			return

@@ -10,7 +10,6 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/diagnose"
-	"github.com/yutdiff/yutdiff/internal/extra"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -98,7 +97,7 @@ func (r *Result) describe(f *harness.Failure) {
 	r.noteTrouble(r.Trouble)
 	if r.Diagnosis != nil {
 		faulty := faults.Game(r.Diagnosis.Explanations[0]...)
-		r.noteTrouble(extra.Try(func() { r.Evidence = new(faults.EvidenceOf(faulty, f.Result.Dice)) }))
+		r.noteTrouble(diagnose.Try(func() { r.Evidence = new(faults.EvidenceOf(faulty, f.Result.Dice)) }))
 	} else if f.Result.Outcome == harness.Wrong {
 		r.Best = game.True.BestPlay(f.Result.Dice)
 	}
