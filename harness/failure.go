@@ -79,7 +79,7 @@ func (f *Failure) repeatability() []string {
 	var lines []string
 	switch n := len(f.Earlier); {
 	case n > mostShown:
-		lines = append(lines, fmt.Sprintf("Its answer depends on earlier calls. In a fresh process it fails after the %s of the command below.", text.Count(n, "game")))
+		lines = append(lines, fmt.Sprintf("Its answer depends on earlier calls. In a fresh process it fails after the %s of the command below.", lang.Count("%d games", n)))
 	case n > 0:
 		lines = append(lines, "Its answer depends on earlier calls. In a fresh process it fails after:")
 		for _, dice := range f.Earlier {

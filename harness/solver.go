@@ -8,7 +8,6 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // ErrTimeout is the error of a solver that took too long. A Solve that keeps
@@ -104,9 +103,9 @@ func (s Solver) declines(n int) error {
 	case tooLong && s.MinDice == 0:
 		return lang.Error(lang.Say("too slow past %v", lang.Say("%d dice", s.MaxDice)))
 	case tooLong:
-		return fmt.Errorf("takes at most %s", text.Count(s.MaxDice, "die"))
+		return fmt.Errorf("takes at most %s", lang.Count("%d dice", s.MaxDice))
 	case n < s.MinDice:
-		return fmt.Errorf("takes at least %s", text.Count(s.MinDice, "die"))
+		return fmt.Errorf("takes at least %s", lang.Count("%d dice", s.MinDice))
 	}
 	return nil
 }

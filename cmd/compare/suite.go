@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/testset"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/suite"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 type suiteCommand struct {
@@ -87,7 +87,7 @@ func (s *suiteCommand) export(n int) error {
 	if err := testset.Export(s.dir, layout, n, s.force); err != nil {
 		return err
 	}
-	s.note(fmt.Sprintf("%s now holds %s of the suite", s.dir, text.Count(n, "test")))
+	s.note(fmt.Sprintf("%s now holds %s of the suite", s.dir, lang.Count("%d tests", n)))
 	if layout.LacksSecretData(n) {
 		s.note(fmt.Sprintf("warning: these are all samples, and Kattis's verifier refuses a problem with no secret data: use --first %d or more", suite.Samples+1))
 	}

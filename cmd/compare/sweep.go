@@ -16,6 +16,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -194,7 +195,7 @@ func (s *sweepCommand) progressOn(bar *progress) func(sweep.State, time.Duration
 		if !started {
 			started = true
 			if state.Checked > 0 {
-				s.note("resuming after " + text.Count(state.Checked, "input"))
+				s.note("resuming after " + lang.Count("%d inputs", state.Checked))
 			}
 			return
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -68,7 +69,7 @@ func TenDice(all []Case) (games [][]int) {
 // CheckForJudge returns an error unless the case is ten dice, with no answer or the right one.
 func (c Case) CheckForJudge() error {
 	if len(c.Dice) != game.InputDice {
-		return fmt.Errorf("%v has %s, but the judge always gives ten", c.Where, text.Count(len(c.Dice), "die"))
+		return fmt.Errorf("%v has %s, but the judge always gives ten", c.Where, lang.Count("%d dice", len(c.Dice)))
 	}
 	if right := game.True.Answer(c.Dice); c.HasWant && c.Want != right {
 		return fmt.Errorf("%v expects %d, but the right answer is %d", c.Where, c.Want, right)

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yutdiff/yutdiff/internal/text"
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
 // A sequence is games that one process answers in order, written on one line. A
@@ -50,7 +50,7 @@ func ParseSequence(line string) (games [][]int, err error) {
 			return nil, err
 		}
 		if times > mostInSequence-len(games) {
-			return nil, fmt.Errorf("more than %s in one sequence", text.Count(mostInSequence, "game"))
+			return nil, fmt.Errorf("more than %s in one sequence", lang.Count("%d games", mostInSequence))
 		}
 		games = append(games, slices.Repeat([][]int{c.Dice}, times)...)
 	}

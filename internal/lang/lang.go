@@ -96,10 +96,25 @@ func All(phrases []Phrase, l Language) []string {
 	return all
 }
 
+// Count writes "1 game" or "2,000 games" in English, for a format such as "%d games".
+func Count(format string, n int) string { return printers[English]().Sprintf(format, n) }
+
 // singulars holds the English for one of what a message counts.
 var singulars = map[string]string{
-	"%d new cases": "%d new case", "%d minutes": "%d minute", "%d lines": "%d line", "%d dice": "%d die", "%d inputs": "%d input", "%d games": "%d game", "%d solvers": "%d solver", "%d programs": "%d program",
-	"%d random ones": "%d random one", "%d disagreements": "%d disagreement", "%d other files": "%d other file",
+	"%d dice":                   "%d die",
+	"%d disagreements":          "%d disagreement",
+	"%d earlier games":          "%d earlier game",
+	"%d games":                  "%d game",
+	"%d inputs":                 "%d input",
+	"%d lines":                  "%d line",
+	"%d minutes":                "%d minute",
+	"%d new cases":              "%d new case",
+	"%d other files":            "%d other file",
+	"%d programs":               "%d program",
+	"%d random ones":            "%d random one",
+	"%d solvers":                "%d solver",
+	"%d tests":                  "%d test",
+	"%d wrong expected answers": "%d wrong expected answer",
 }
 
 var printers = []func() *message.Printer{

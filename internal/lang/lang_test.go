@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"maps"
 	"os"
@@ -18,8 +19,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// messagesOf returns the format of each call of Say in a Go file.
-func messagesOf(t *testing.T, path string) (messages []string) {
+// messagesOf returns the format of each call of lang.Say or lang.Count in a Go file.
+func messagesOf(t *testing.T, path, function string) (messages []string) {
 	t.Helper()
 	file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
 	require.NoError(t, err)
@@ -28,9 +29,9 @@ func messagesOf(t *testing.T, path string) (messages []string) {
 		if call == nil {
 			continue
 		}
-		if function, ok := call.Fun.(*ast.SelectorExpr); ok && function.Sel.Name == "Say" {
+		if types.ExprString(call.Fun) == "lang."+function {
 			literal, ok := call.Args[0].(*ast.BasicLit)
-			require.True(t, ok, "%s calls Say with a format that is no literal", path)
+			require.True(t, ok, "%s calls %s with a format that is no literal", path, function)
 			message, err := strconv.Unquote(literal.Value)
 			require.NoError(t, err)
 			messages = append(messages, message)
@@ -39,13 +40,13 @@ func messagesOf(t *testing.T, path string) (messages []string) {
 	return messages
 }
 
-func allMessages(t *testing.T) (messages []string) {
+func allMessages(t *testing.T, function string) (messages []string) {
 	t.Helper()
 	require.NoError(t, filepath.WalkDir(filepath.Join("..", ".."), func(path string, _ fs.DirEntry, err error) error {
 		switch {
 		case strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
-			messages = append(messages, messagesOf(t, path)...)
-		case strings.HasSuffix(path, ".html") && strings.Contains(path, "templates"):
+			messages = append(messages, messagesOf(t, path, function)...)
+		case strings.HasSuffix(path, ".html") && strings.Contains(path, "templates") && function == "Say":
 			template, err := os.ReadFile(path)
 			require.NoError(t, err)
 			for _, match := range regexp.MustCompile(`\bsay "([^"]*)"`).FindAllStringSubmatch(string(template), -1) {
@@ -73,7 +74,7 @@ func verbs(format string) (used []string) {
 }
 
 func TestEveryMessageHasAKoreanTranslation(t *testing.T) {
-	messages, translations := allMessages(t), korean()
+	messages, translations := allMessages(t, "Say"), korean()
 	require.Greater(t, len(messages), 200)
 	for _, message := range messages {
 		if translation, ok := translations[message]; !ok {
@@ -84,7 +85,14 @@ func TestEveryMessageHasAKoreanTranslation(t *testing.T) {
 		}
 	}
 	assert.Subset(t, messages, slices.Collect(maps.Keys(translations)), "a translation is not used")
-	assert.Subset(t, messages, slices.Collect(maps.Keys(singulars)), "a singular is not used")
+}
+
+func TestWhateverIsCountedHasASingular(t *testing.T) {
+	counted, plurals := allMessages(t, "Count"), slices.Collect(maps.Keys(singulars))
+	assert.Subset(t, plurals, counted)
+	assert.Subset(t, append(counted, allMessages(t, "Say")...), plurals, "a singular is not used")
+	assert.Equal(t, "1 die", Count("%d dice", 1))
+	assert.Equal(t, "2,000 dice", Count("%d dice", 2000))
 }
 
 func TestParticlesFollowTheSoundOfWhatIsBeforeThem(t *testing.T) {

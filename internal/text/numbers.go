@@ -12,18 +12,6 @@ var english = message.NewPrinter(language.English)
 // Number writes a count with commas between the thousands.
 func Number(n int) string { return english.Sprint(n) }
 
-// Count writes "1 game" or "2,000 games".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case noun == "die":
-		return Number(n) + " dice"
-	default:
-		return Number(n) + " " + noun + "s"
-	}
-}
-
 // Seconds writes a time to three digits, in the unit that suits it.
 func Seconds(s float64) string { return scaled(s*1e9, 1000, "ns", "µs", "ms", "s") }
 

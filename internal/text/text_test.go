@@ -23,10 +23,6 @@ func TestHeadAndTailCutBetweenCharacters(t *testing.T) {
 	assert.Equal(t, "abab", text.Head("ab", 2)+text.Tail("ab", 2))
 }
 
-func TestCount(t *testing.T) {
-	assert.Equal(t, "1 die, 2 dice, 9,765,625 inputs", text.Count(1, "die")+", "+text.Count(2, "die")+", "+text.Count(9765625, "input"))
-}
-
 func TestAShellReadsACommandBackAsItsWords(t *testing.T) {
 	solvertest.NeedTools(t, "bash")
 	words := []string{"내 풀이/윷놀이.py", "it's", "$(echo no)", "", "a\nb\x1b\\'", "*", "~"}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -68,7 +69,7 @@ type Incomplete struct {
 }
 
 func (e *Incomplete) Error() string {
-	return fmt.Sprintf("no proof after %s of %s: %v", text.Number(e.Checked), text.Count(e.Inputs, "input"), e.Cause)
+	return fmt.Sprintf("no proof after %s of %s: %v", text.Number(e.Checked), lang.Count("%d inputs", e.Inputs), e.Cause)
 }
 
 func (e *Incomplete) Unwrap() error { return e.Cause }

@@ -7,6 +7,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/faults"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/suite"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -47,12 +48,12 @@ func (p *Printer) Grade(g testset.Grade) {
 		writeJSON(p, gradeJSON{g.Tests, wrong, len(harmful), faults.IDs(g.Missed), list(g.Suggested, caseOf)})
 		return
 	}
-	fmt.Fprintf(p, "%s, %s.\n", text.Count(g.Tests, "test"), text.Count(len(g.WrongAnswers), "wrong expected answer"))
+	fmt.Fprintf(p, "%s, %s.\n", lang.Count("%d tests", g.Tests), lang.Count("%d wrong expected answers", len(g.WrongAnswers)))
 	for _, w := range g.WrongAnswers {
 		fmt.Fprintf(p, "  %s: %s expects %d, but the answer is %d\n", text.Escape(w.Case.Where.String()), cases.Format(w.Case.Dice), w.Case.Want, w.Right)
 	}
 	if g.OtherLengths > 0 {
-		fmt.Fprintf(p, "Not ten dice, so not counted below: %s.\n", text.Count(g.OtherLengths, "test"))
+		fmt.Fprintf(p, "Not ten dice, so not counted below: %s.\n", lang.Count("%d tests", g.OtherLengths))
 	}
 	fmt.Fprintf(p, "\nThey catch %s of the %s harmful faults.\n", text.Number(len(harmful)-len(g.Missed)), text.Number(len(harmful)))
 	if len(g.Missed) > 0 {
@@ -88,7 +89,7 @@ func (p *Printer) holes(harmful, missed []*faults.Fault) {
 
 func (p *Printer) suggestions(suggested []cases.Case) {
 	const mostShown = 12
-	fmt.Fprintf(p, "\nTo close every hole, add %s, of which the first matter most:\n", text.Count(len(suggested), "input"))
+	fmt.Fprintf(p, "\nTo close every hole, add %s, of which the first matter most:\n", lang.Count("%d inputs", len(suggested)))
 	p.Cases(suggested[:min(len(suggested), mostShown)])
 	if rest := len(suggested) - mostShown; rest > 0 {
 		fmt.Fprintf(p, "# and %s more: --save FILE writes them all\n", text.Number(rest))

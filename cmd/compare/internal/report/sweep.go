@@ -7,6 +7,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -103,7 +104,7 @@ func (p *Printer) sweep(doc sweepJSON) {
 		found += fmt.Sprintf("; %d builds took part", doc.Builds)
 	}
 	fmt.Fprintf(p, "%s: %s: checked %s of %s, %s.\n", p.paint(goodOrBad(word == "AGREE"), word),
-		subject, text.Number(doc.Checked), text.Count(doc.Inputs, "input"), found)
+		subject, text.Number(doc.Checked), lang.Count("%d inputs", doc.Inputs), found)
 	if doc.Simplest != nil {
 		p.difference(*doc.Simplest)
 	}
@@ -118,7 +119,7 @@ func (p *Printer) sweep(doc sweepJSON) {
 func (p *Printer) difference(d differenceJSON) {
 	fmt.Fprintf(p, "Simplest: %s   expected %d, got %s\n", cases.Format(d.Dice), d.Want, text.Escape(d.Got))
 	if len(d.Earlier) > 0 {
-		after := text.Count(len(d.Earlier), "earlier game")
+		after := lang.Count("%d earlier games", len(d.Earlier))
 		if len(d.Earlier) == 1 {
 			after = cases.Format(d.Earlier[0])
 		}
@@ -140,7 +141,7 @@ func (p *Printer) slowest(doc sweepJSON) {
 		return
 	}
 	if doc.Timed < doc.Checked {
-		fmt.Fprintf(p, "Slowest of the %s that were timed:\n", text.Count(doc.Timed, "input"))
+		fmt.Fprintf(p, "Slowest of the %s that were timed:\n", lang.Count("%d inputs", doc.Timed))
 	} else {
 		fmt.Fprintln(p, "Slowest:")
 	}

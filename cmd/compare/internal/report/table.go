@@ -7,6 +7,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -41,7 +42,7 @@ func (p *Printer) Table(t game.Table, encoded []byte) {
 		return
 	}
 	extreme := func(t binJSON) string {
-		return fmt.Sprintf("%d, by %s: %s", t.Answer, text.Count(t.Inputs, "input"), cases.Format(t.Simplest))
+		return fmt.Sprintf("%d, by %s: %s", t.Answer, lang.Count("%d inputs", t.Inputs), cases.Format(t.Simplest))
 	}
 	p.table("", "ll", []row{
 		cells(plain, "inputs", text.Number(doc.Inputs)),
