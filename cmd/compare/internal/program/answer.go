@@ -25,8 +25,8 @@ var outOfMemory = regexp.MustCompile(`OutOfMemoryError|\bMemoryError|std::bad_al
 func (p *Program) failure(e exit, v verdict.Verdict, reason lang.Phrase) error {
 	return &verdict.Failure{
 		Verdict: v, Reason: reason,
-		Output: text.Tail(strings.Trim(string(e.stdout), blanks), shownOutput),
-		Stderr: text.Tail(p.names.Replace(string(e.stderr)), shownStderr),
+		Output: text.Tail(strings.Trim(string(e.Stdout), blanks), shownOutput),
+		Stderr: text.Tail(p.names.Replace(string(e.Stderr)), shownStderr),
 	}
 }
 
@@ -35,16 +35,16 @@ const blanks = " \t\r\n"
 
 // endingOf returns the failure of a run that did not end by itself with status 0, or nil.
 func (p *Program) endingOf(e exit) error {
-	crashed := !e.state.Success()
+	crashed := !e.State.Success()
 	switch {
-	case e.exceeded == verdict.TLE:
+	case e.Exceeded == verdict.TLE:
 		return p.failure(e, verdict.TLE, lang.Say("still running after %v", p.Options.TimeLimit))
-	case e.exceeded == verdict.OLE:
+	case e.Exceeded == verdict.OLE:
 		return p.failure(e, verdict.OLE, lang.Say("printed more than %d MB", p.Options.OutputMB))
-	case e.exceeded == verdict.MLE, crashed && outOfMemory.Match(e.stderr):
+	case e.Exceeded == verdict.MLE, crashed && outOfMemory.Match(e.Stderr):
 		return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
 	case crashed:
-		return p.failure(e, verdict.RTE, describeEnd(e.state))
+		return p.failure(e, verdict.RTE, DescribeEnd(e.State))
 	}
 	return nil
 }
@@ -54,9 +54,9 @@ func (p *Program) answerOf(e exit, dice []int) (int, error) {
 	if err := p.endingOf(e); err != nil {
 		return 0, err
 	}
-	printed := strings.Trim(string(e.stdout), blanks)
+	printed := strings.Trim(string(e.Stdout), blanks)
 	if answer, ok := wholeNumber(printed); ok {
-		if e.stdout[0] != printed[0] {
+		if e.Stdout[0] != printed[0] {
 			p.forgiven.leadingSpace.Store(true)
 		}
 		return answer, nil

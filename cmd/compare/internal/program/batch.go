@@ -179,7 +179,7 @@ func (b *Batch) attempt(ctx context.Context, inputs []game.Input) (attempt, erro
 	more := len(inputs) - 1
 	s := setup{argv: b.argv, input: linesOf(inputs), paths: b.paths, slowdown: 1, moreGames: more, moreTime: b.timeFor(more)}
 	e, err := b.run(ctx, s)
-	if err == nil && e.stoppedFromOutside() {
+	if err == nil && e.StoppedFromOutside() {
 		waitForShutdown(ctx)
 		e, err = b.run(ctx, s)
 	}
@@ -189,11 +189,11 @@ func (b *Batch) attempt(ctx context.Context, inputs []game.Input) (attempt, erro
 
 	a := attempt{broke: b.endingOf(e)}
 	if a.broke != nil {
-		wholeLines := string(e.stdout[:strings.LastIndexByte(string(e.stdout), '\n')+1])
+		wholeLines := string(e.Stdout[:strings.LastIndexByte(string(e.Stdout), '\n')+1])
 		a.Answers = b.answersIn(wholeLines, len(inputs)-1)
 		return a, nil
 	}
-	printed := strings.TrimSpace(string(e.stdout))
+	printed := strings.TrimSpace(string(e.Stdout))
 	lines := countLines(printed)
 	if lines == 1 {
 		a.onlyLine = printed
@@ -204,7 +204,7 @@ func (b *Batch) attempt(ctx context.Context, inputs []game.Input) (attempt, erro
 		return a, nil
 	}
 	a.Answers = b.answersIn(printed, lines)
-	b.notePace(len(inputs), e.elapsed)
+	b.notePace(len(inputs), e.Elapsed)
 	return a, nil
 }
 

@@ -155,15 +155,15 @@ func (b *build) binary(name string) string {
 
 // run runs a build tool and returns all of its output. If it fails, that is a CE.
 func (b *build) run(argv ...string) (string, error) {
-	e, err := job{
-		argv: argv, env: b.env, dir: b.buildDir(), stderrToStdout: true,
-		timeLimit: b.Options.CompileTime, memoryLimit: compileMemory, outputLimit: 16 << 20,
-	}.execute(b.ctx)
-	if err != nil || e.state.Success() {
-		return string(e.stdout), err
+	e, err := Job{
+		Argv: argv, Env: b.env, Dir: b.buildDir(), StderrToStdout: true,
+		TimeLimit: b.Options.CompileTime, MemoryLimit: compileMemory, OutputLimit: 16 << 20,
+	}.Run(b.ctx)
+	if err != nil || e.State.Success() {
+		return string(e.Stdout), err
 	}
 	reason := lang.Say("%s does not compile", b.Name)
-	switch e.exceeded {
+	switch e.Exceeded {
 	case verdict.TLE:
 		reason = lang.Say("the compiler was still working on %s after %v", b.Name, b.Options.CompileTime)
 		b.final = true
@@ -171,8 +171,8 @@ func (b *build) run(argv ...string) (string, error) {
 		reason = lang.Say("the compiler ran out of memory on %s", b.Name)
 		b.final = true
 	}
-	shown := b.names.Replace(cWarning.ReplaceAllString(string(e.stdout), ""))
-	return string(e.stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors)}
+	shown := b.names.Replace(cWarning.ReplaceAllString(string(e.Stdout), ""))
+	return string(e.Stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors)}
 }
 
 // cWarning matches a warning of GCC or Clang with the lines that it quotes, which would bury the errors.

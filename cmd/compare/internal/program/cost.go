@@ -26,8 +26,8 @@ func (p *Program) Measure(ctx context.Context, games [][]int) (cost Cost, err er
 		return s
 	}
 	// The first run is held up at its end, so it is not timed. It also warms the caches.
-	solver := p.solverWith(ctx, held, func(e exit) { cost.Peak = e.peak })
-	timed := p.solverWith(ctx, p.usual, func(e exit) { cost.Time += e.elapsed / time.Duration(len(games)-1) })
+	solver := p.solverWith(ctx, held, func(e exit) { cost.Peak = e.Peak })
+	timed := p.solverWith(ctx, p.usual, func(e exit) { cost.Time += e.Elapsed / time.Duration(len(games)-1) })
 	var wrong error
 	for _, dice := range games {
 		r := solver.Run(dice)

@@ -12,34 +12,33 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 )
 
-// A job is one run of a command, with all its descendants, under limits.
-type job struct {
-	argv, env      []string
-	dir            string
-	stdin          *os.File
-	stderrToStdout bool
-	// holdPeak keeps the program waiting on its output until its peak memory has
+// A Job is one run of a command, with all its descendants, under limits.
+type Job struct {
+	Argv, Env      []string
+	Dir            string
+	Stdin          *os.File
+	StderrToStdout bool
+	// HoldPeak keeps the program waiting on its output until its peak memory has
 	// been read. On Linux that figure goes with the process, and a short run would be over too soon.
-	holdPeak bool
+	HoldPeak bool
 
-	timeLimit   time.Duration
-	memoryLimit int64
-	stackSize   int64 // or 0 for our own
-	outputLimit int
+	TimeLimit   time.Duration
+	MemoryLimit int64
+	StackSize   int64 // or 0 for our own
+	OutputLimit int
 }
 
-// An exit is how a job ended.
-type exit struct {
-	state                      *os.ProcessState
-	stdout, stderr, stderrHead []byte // stderr is the end of it
-	elapsed                    time.Duration
-	peak                       int64             // bytes, or 0 if it is not known
-	written                    map[string]string // the files that it changed, if they were asked for
-	exceeded                   verdict.Verdict   // TLE, MLE, OLE or none
+// An Exit is how a job ended.
+type Exit struct {
+	State                      *os.ProcessState
+	Stdout, Stderr, StderrHead []byte // Stderr is the end of it
+	Elapsed                    time.Duration
+	Peak                       int64           // bytes, or 0 if it is not known
+	Exceeded                   verdict.Verdict // TLE, MLE, OLE or none
 }
 
-// stoppedFromOutside reports whether the run ended as it would in a shutdown.
-func (e exit) stoppedFromOutside() bool { return e.exceeded == "" && toldToStop(e.state) }
+// StoppedFromOutside reports whether the run ended as it would in a shutdown.
+func (e Exit) StoppedFromOutside() bool { return e.Exceeded == "" && toldToStop(e.State) }
 
 // A usage is what a tree of processes is doing at one moment.
 type usage struct {
@@ -48,31 +47,31 @@ type usage struct {
 	running bool          // some thread is on a processor, or waiting for one
 }
 
-// execute returns an error only if the job could not be run or ctx is done.
+// Run returns an error only if the job could not be run or ctx is done.
 // No process of the job outlives it.
-func (j job) execute(ctx context.Context) (exit, error) {
+func (j Job) Run(ctx context.Context) (Exit, error) {
 	if err := ctx.Err(); err != nil {
-		return exit{}, err
+		return Exit{}, err
 	}
-	argv := withStack(j.argv, j.stackSize)
+	argv := withStack(j.Argv, j.StackSize)
 	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Env, cmd.Dir = j.env, j.dir
-	if j.stdin != nil {
-		cmd.Stdin = j.stdin
+	cmd.Env, cmd.Dir = j.Env, j.Dir
+	if j.Stdin != nil {
+		cmd.Stdin = j.Stdin
 	}
-	stdout, stderr := newHeadBuffer(j.outputLimit), &endsBuffer{}
+	stdout, stderr := newHeadBuffer(j.OutputLimit), &endsBuffer{}
 	output := newPipes()
 	defer output.drain()
 	var err error
-	cmd.Stdout, err = output.to(stdout, j.holdPeak)
+	cmd.Stdout, err = output.to(stdout, j.HoldPeak)
 	if err != nil {
-		return exit{}, err
+		return Exit{}, err
 	}
 	cmd.Stderr = cmd.Stdout
-	if !j.stderrToStdout {
+	if !j.StderrToStdout {
 		cmd.Stderr, err = output.to(stderr, false)
 		if err != nil {
-			return exit{}, err
+			return Exit{}, err
 		}
 	}
 
@@ -82,11 +81,11 @@ func (j job) execute(ctx context.Context) (exit, error) {
 	began := time.Now()
 	processes, err := startTree(cmd)
 	if err != nil {
-		return exit{}, fmt.Errorf("cannot start %s: %w", j.argv[0], err)
+		return Exit{}, fmt.Errorf("cannot start %s: %w", j.Argv[0], err)
 	}
 	defer processes.release()
 
-	ended, watched := make(chan struct{}), make(chan exit)
+	ended, watched := make(chan struct{}), make(chan Exit)
 	go func() { watched <- j.watch(ctx, processes, output, stdout.full, ended) }()
 	err = cmd.Wait()
 	elapsed := time.Since(began)
@@ -95,19 +94,19 @@ func (j job) execute(ctx context.Context) (exit, error) {
 	processes.killSurvivors()
 	output.drain()
 	if cmd.ProcessState == nil {
-		return exit{}, err
+		return Exit{}, err
 	}
 	if words, failed := bytes.CutPrefix(stderr.head, []byte(launcherName+": ")); failed && cmd.ProcessState.ExitCode() >= 126 {
-		return exit{}, fmt.Errorf("cannot start %s: %s", j.argv[0], bytes.TrimSpace(words))
+		return Exit{}, fmt.Errorf("cannot start %s: %s", j.Argv[0], bytes.TrimSpace(words))
 	}
 
-	e.state, e.elapsed, e.stdout, e.stderr, e.stderrHead = cmd.ProcessState, elapsed, stdout.kept, stderr.tail, stderr.head
-	e.peak = max(e.peak, processes.finalPeak(e.state))
+	e.State, e.Elapsed, e.Stdout, e.Stderr, e.StderrHead = cmd.ProcessState, elapsed, stdout.kept, stderr.tail, stderr.head
+	e.Peak = max(e.Peak, processes.finalPeak(e.State))
 	switch {
 	case stdout.overflowed:
-		e.exceeded = verdict.OLE
-	case e.peak > j.memoryLimit:
-		e.exceeded = verdict.MLE
+		e.Exceeded = verdict.OLE
+	case e.Peak > j.MemoryLimit:
+		e.Exceeded = verdict.MLE
 	}
 	return e, ctx.Err()
 }
@@ -116,39 +115,34 @@ func (j job) execute(ctx context.Context) (exit, error) {
 const launcherName = "yutdiff-launcher"
 
 // watch kills the processes at the first limit that they pass. It fills in
-// the peak that it saw, and a TLE.
-//
-// A run is charged for its CPU time and for the time that it sleeps, but not for
-// waiting while other processes have the processors, and never for more than
-// the clock on the wall shows.
-func (j job) watch(ctx context.Context, processes *tree, output *pipes, flooded, ended <-chan struct{}) (e exit) {
-	// The backstop ends a run that waits for ever without sleeping, as on a dead disk.
-	backstop := time.Minute + 50*min(j.timeLimit, time.Hour)
+// that limit, and the peak that it saw.
+func (j Job) watch(ctx context.Context, processes *tree, output *pipes, flooded, ended <-chan struct{}) (e Exit) {
 	poll := time.NewTicker(pollInterval)
 	defer poll.Stop()
-	var asleep time.Duration
-	for began, last, wasRunning := time.Now(), time.Now(), true; ; {
+	clock := startClock()
+	for e.Exceeded == "" {
 		select {
 		case <-ended:
 			return e
+		case <-ctx.Done():
+			processes.kill()
+			return e
+		case <-flooded:
+			e.Exceeded = verdict.OLE
 		case <-poll.C:
-			now, u := time.Now(), processes.usage()
+			u := processes.usage()
 			if !u.running {
 				output.release()
-				if !wasRunning {
-					asleep += min(now.Sub(last), 10*pollInterval) // a longer gap means that we were stopped too
-				}
 			}
-			last, wasRunning, e.peak = now, u.running, max(e.peak, u.memory)
-			if wall := now.Sub(began); min(wall, u.cpu+asleep) > j.timeLimit || wall > max(backstop, j.timeLimit) {
-				e.exceeded = verdict.TLE
-			} else if e.peak <= j.memoryLimit {
-				continue
+			clock.advance(u)
+			e.Peak = max(e.Peak, u.memory)
+			if e.Peak > j.MemoryLimit {
+				e.Exceeded = verdict.MLE
+			} else if clock.isPast(j.TimeLimit) {
+				e.Exceeded = verdict.TLE
 			}
-		case <-flooded:
-		case <-ctx.Done():
 		}
-		processes.kill()
-		return e
 	}
+	processes.kill()
+	return e
 }

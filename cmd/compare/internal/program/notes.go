@@ -22,13 +22,13 @@ type allowance struct {
 }
 
 func (p *Program) noteUsage(e exit) {
-	if p.judges == (allowance{}) || e.exceeded != "" {
+	if p.judges == (allowance{}) || e.Exceeded != "" {
 		return
 	}
-	if e.state.UserTime()+e.state.SystemTime() > p.judges.time {
+	if e.State.UserTime()+e.State.SystemTime() > p.judges.time {
 		p.forgiven.time.Store(true)
 	}
-	if e.peak>>20 > int64(p.judges.memoryMB) {
+	if e.Peak>>20 > int64(p.judges.memoryMB) {
 		p.forgiven.memory.Store(true)
 	}
 }

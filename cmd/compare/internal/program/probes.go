@@ -81,7 +81,7 @@ func (pr *prober) once(setUp func(dice []int) setup, dice []int) behaviour {
 		s.keepWritten = true
 		return s
 	}
-	observe := func(e exit) { b.ended, b.stdout, b.written = e.state.Success(), string(e.stdout), e.written }
+	observe := func(e exit) { b.ended, b.stdout, b.written = e.State.Success(), string(e.Stdout), e.written }
 	b.result = pr.solverWith(pr.ctx, watched, observe).Run(dice)
 	return b
 }

@@ -142,6 +142,12 @@ func (p *Program) usual(dice []int) setup {
 	return setup{argv: p.argv, input: cases.Format(dice) + "\n", paths: p.paths, slowdown: 1}
 }
 
+// An exit is how a run ended.
+type exit struct {
+	Exit
+	written map[string]string // the files that it changed, if they were asked for
+}
+
 // run returns an error only if the run says nothing of the program.
 func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 	defer func() {
@@ -167,24 +173,25 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 	defer stdin.Close()
 
 	const bytesPerAnswer = 32
-	j := job{
-		argv: s.argv, stdin: stdin, holdPeak: s.holdPeak, stackSize: p.stackSize(),
-		env:         slices.Concat(p.env, s.env, []string{"YUTDIFF_STDIN=" + stdinPath}), // for judge.js
-		timeLimit:   p.Options.TimeLimit*time.Duration(s.slowdown) + s.moreTime,
-		memoryLimit: p.memoryLimit() * int64(s.slowdown),
-		outputLimit: p.Options.OutputMB<<20 + bytesPerAnswer*s.moreGames,
+	j := Job{
+		Argv: s.argv, Stdin: stdin, HoldPeak: s.holdPeak, StackSize: p.stackSize(),
+		Env:         slices.Concat(p.env, s.env, []string{"YUTDIFF_STDIN=" + stdinPath}), // for judge.js
+		TimeLimit:   p.Options.TimeLimit*time.Duration(s.slowdown) + s.moreTime,
+		MemoryLimit: p.memoryLimit() * int64(s.slowdown),
+		OutputLimit: p.Options.OutputMB<<20 + bytesPerAnswer*s.moreGames,
 	}
 	if p.inPlace {
-		return j.execute(ctx)
+		e.Exit, err = j.Run(ctx)
+		return e, err
 	}
-	j.dir, j.argv, err = p.furnish(root, s)
+	j.Dir, j.Argv, err = p.furnish(root, s)
 	if err != nil {
 		return exit{}, err
 	}
-	e, err = j.execute(ctx)
-	e.stderr = bytes.ReplaceAll(e.stderr, []byte(j.dir), []byte(p.buildDir()))
+	e.Exit, err = j.Run(ctx)
+	e.Stderr = bytes.ReplaceAll(e.Stderr, []byte(j.Dir), []byte(p.buildDir()))
 	if s.keepWritten {
-		e.written = p.writtenFiles(root, j.dir, s.input)
+		e.written = p.writtenFiles(root, j.Dir, s.input)
 	}
 	return e, err
 }

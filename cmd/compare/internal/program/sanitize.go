@@ -41,11 +41,11 @@ func (p *Program) Sanitize(ctx context.Context, dice []int) *Finding {
 		return nil
 	}
 	e, err := p.run(ctx, s)
-	at := sanitizerMessage.FindSubmatchIndex(e.stderrHead)
+	at := sanitizerMessage.FindSubmatchIndex(e.StderrHead)
 	if err != nil || at == nil {
 		return nil
 	}
-	report := string(e.stderrHead)
+	report := string(e.StderrHead)
 	finding := &Finding{Message: text.Head(string(sanitizerMessage.ExpandString(nil, "$1$2", report, at)), shownOutput)}
 	for _, match := range sourceLine.FindAllStringSubmatch(report, -1) {
 		path := match[1] + match[3]

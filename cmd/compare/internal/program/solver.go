@@ -35,8 +35,8 @@ func (p *Program) runFairly(ctx context.Context, s setup) (exit, error) {
 	p.machine.RLock()
 	e, err := p.run(ctx, s)
 	p.machine.RUnlock()
-	timedOut := e.exceeded == verdict.TLE
-	if err != nil || (!timedOut && !e.stoppedFromOutside()) {
+	timedOut := e.Exceeded == verdict.TLE
+	if err != nil || (!timedOut && !e.StoppedFromOutside()) {
 		return e, err
 	}
 
@@ -45,11 +45,11 @@ func (p *Program) runFairly(ctx context.Context, s setup) (exit, error) {
 	if timedOut && p.alwaysSlow {
 		return e, nil
 	}
-	if e.stoppedFromOutside() {
+	if e.StoppedFromOutside() {
 		waitForShutdown(ctx)
 	}
 	e, err = p.run(ctx, s)
-	p.alwaysSlow = e.exceeded == verdict.TLE
+	p.alwaysSlow = e.Exceeded == verdict.TLE
 	return e, err
 }
 

@@ -38,8 +38,8 @@ func (t *tree) killSurvivors() { _ = unix.Kill(-t.pid, unix.SIGKILL) }
 
 func (t *tree) release() {}
 
-// usableStack is as much of the wanted stack as the system allows.
-func usableStack(wanted int64) int64 {
+// UsableStack is as much of the wanted stack as the system allows.
+func UsableStack(wanted int64) int64 {
 	var limit unix.Rlimit
 	if unix.Getrlimit(unix.RLIMIT_STACK, &limit) != nil {
 		return wanted
@@ -54,7 +54,7 @@ func withStack(argv []string, size int64) []string {
 	if size == 0 {
 		return argv
 	}
-	script := fmt.Sprintf(`ulimit -S -s %d 2>/dev/null; exec "$@"`, usableStack(size)>>10)
+	script := fmt.Sprintf(`ulimit -S -s %d 2>/dev/null; exec "$@"`, UsableStack(size)>>10)
 	return append([]string{"/bin/sh", "-c", script, launcherName}, argv...)
 }
 
@@ -67,7 +67,8 @@ func toldToStop(state *os.ProcessState) bool {
 	return slices.Contains([]syscall.Signal{unix.SIGTERM, unix.SIGINT, unix.SIGHUP, unix.SIGKILL}, signal)
 }
 
-func describeEnd(state *os.ProcessState) lang.Phrase {
+// DescribeEnd words how a process ended.
+func DescribeEnd(state *os.ProcessState) lang.Phrase {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		return lang.Say("killed by %s (%v)", unix.SignalName(status.Signal()), status.Signal())
 	}

@@ -114,14 +114,15 @@ func fill(*os.File) (int, error) { return 0, nil }
 // withStack has nothing to do: the linker sets the stack.
 func withStack(argv []string, _ int64) []string { return argv }
 
-// usableStack is the stack that Node was linked with, which no flag can raise.
-func usableStack(int64) int64 { return 8 << 20 }
+// UsableStack is the stack that Node was linked with, which no flag can raise.
+func UsableStack(int64) int64 { return 8 << 20 }
 
 func toldToStop(state *os.ProcessState) bool {
 	return uint32(state.ExitCode()) == uint32(windows.STATUS_CONTROL_C_EXIT)
 }
 
-func describeEnd(state *os.ProcessState) lang.Phrase {
+// DescribeEnd words how a process ended.
+func DescribeEnd(state *os.ProcessState) lang.Phrase {
 	const firstException = 0xC0000000
 	if code := uint32(state.ExitCode()); code >= firstException {
 		return lang.Say("killed by exception %s", fmt.Sprintf("0x%X", code))
