@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -44,7 +45,7 @@ func (p *Program) endingOf(e exit) error {
 	case e.Exceeded == verdict.MLE, crashed && outOfMemory.Match(e.Stderr):
 		return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
 	case crashed:
-		return p.failure(e, verdict.RTE, DescribeEnd(e.State))
+		return p.failure(e, verdict.RTE, proc.DescribeEnd(e.State))
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -155,7 +156,7 @@ func (b *build) binary(name string) string {
 
 // run runs a build tool and returns all of its output. If it fails, that is a CE.
 func (b *build) run(argv ...string) (string, error) {
-	e, err := Job{
+	e, err := proc.Job{
 		Argv: argv, Env: b.env, Dir: b.buildDir(), StderrToStdout: true,
 		TimeLimit: b.Options.CompileTime, MemoryLimit: compileMemory, OutputLimit: 16 << 20,
 	}.Run(b.ctx)

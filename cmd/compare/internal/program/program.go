@@ -17,6 +17,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
@@ -144,7 +145,7 @@ func (p *Program) usual(dice []int) setup {
 
 // An exit is how a run ended.
 type exit struct {
-	Exit
+	proc.Exit
 	written map[string]string // the files that it changed, if they were asked for
 }
 
@@ -173,7 +174,7 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 	defer stdin.Close()
 
 	const bytesPerAnswer = 32
-	j := Job{
+	j := proc.Job{
 		Argv: s.argv, Stdin: stdin, HoldPeak: s.holdPeak, StackSize: p.stackSize(),
 		Env:         slices.Concat(p.env, s.env, []string{"YUTDIFF_STDIN=" + stdinPath}), // for judge.js
 		TimeLimit:   p.Options.TimeLimit*time.Duration(s.slowdown) + s.moreTime,

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 )
 
 // codingLine would mislead Python about the copy, which is always UTF-8.
@@ -97,7 +99,7 @@ func buildJavaScript(b *build) ([]string, error) {
 
 	preload := filepath.Join(b.temp, "judge.cjs")
 	const judgesStackKB = 65536
-	stackKB := min(judgesStackKB, UsableStack(b.stackSize())>>10*3/4)
+	stackKB := min(judgesStackKB, proc.UsableStack(b.stackSize())>>10*3/4)
 	return []string{node, fmt.Sprint("--stack-size=", stackKB), "--require", preload, source}, os.WriteFile(preload, judgeJS, 0o600)
 }
 

@@ -1,4 +1,6 @@
-package program
+// Package proc runs a command and all its descendants under limits of time,
+// memory and output, on Linux, macOS and Windows.
+package proc
 
 import (
 	"bytes"
