@@ -186,7 +186,7 @@ func (t *programTrial) inspect(ctx context.Context, probed bool) {
 			t.probe(ctx, unexplained && r.Passed.Total() <= 1)
 		}
 		if r.Diagnosis == nil {
-			r.Warnings = p.Warnings()
+			r.Warnings = p.Warnings
 		}
 		if unexplained && (r.Verdict == verdict.WA || r.Verdict == verdict.RTE) {
 			r.Sanitizer = p.Sanitize(ctx, failure.Dice)

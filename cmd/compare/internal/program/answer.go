@@ -17,7 +17,6 @@ import (
 const (
 	shownOutput = 200
 	shownStderr = 2000
-	shownErrors = 4000
 )
 
 // outOfMemory is how runtimes say that an allocation was refused.
@@ -27,7 +26,7 @@ func (p *Program) failure(e exit, v verdict.Verdict, reason lang.Phrase) error {
 	return &verdict.Failure{
 		Verdict: v, Reason: reason,
 		Output: text.Tail(strings.Trim(string(e.Stdout), blanks), shownOutput),
-		Stderr: text.Tail(p.names.Replace(string(e.Stderr)), shownStderr),
+		Stderr: text.Tail(p.Names.Replace(string(e.Stderr)), shownStderr),
 	}
 }
 
@@ -58,13 +57,13 @@ func (p *Program) answerOf(e exit, dice []int) (int, error) {
 	printed := strings.Trim(string(e.Stdout), blanks)
 	if answer, ok := wholeNumber(printed); ok {
 		if e.Stdout[0] != printed[0] {
-			p.forgiven.leadingSpace.Store(true)
+			p.leniency.leadingSpace.Store(true)
 		}
 		return answer, nil
 	}
 	last, hasNumber := lastNumber(printed)
 	if hasNumber && p.Options.LastNumber {
-		p.forgiven.debugText.Store(true)
+		p.leniency.debugText.Store(true)
 		return last, nil
 	}
 	reason := lang.Say("printed more than one whole number; --last-number judges only the last")

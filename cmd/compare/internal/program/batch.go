@@ -165,7 +165,7 @@ func (b *Batch) checkLoop(ctx context.Context, inputs []game.Input, whole attemp
 			return nil
 		}
 	}
-	return notRun{fmt.Errorf("%s answers only the first line of its input. With --batch it must answer every line, and reset its state for each: %s", b.Name, b.loop)}
+	return notRun{fmt.Errorf("%s answers only the first line of its input. With --batch it must answer every line, and reset its state for each: %s", b.Name, b.Loop)}
 }
 
 // An attempt is one run. If it broke, it has only the answers that can be trusted, and fewer than it had games.
@@ -177,7 +177,7 @@ type attempt struct {
 
 func (b *Batch) attempt(ctx context.Context, inputs []game.Input) (attempt, error) {
 	more := len(inputs) - 1
-	s := setup{argv: b.argv, input: linesOf(inputs), paths: b.paths, slowdown: 1, moreGames: more, moreTime: b.timeFor(more)}
+	s := setup{argv: b.Argv, input: linesOf(inputs), paths: b.Paths, slowdown: 1, moreGames: more, moreTime: b.timeFor(more)}
 	e, err := b.run(ctx, s)
 	if err == nil && e.StoppedFromOutside() {
 		waitForShutdown(ctx)

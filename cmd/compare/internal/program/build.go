@@ -22,24 +22,25 @@ import (
 
 const (
 	maxSourceBytes = 1 << 20
+	shownErrors    = 4000 // bytes of a compiler's words
 	compileMemory  = 4 << 30
 )
 
-// A build is the making of one program. The source is copied, in UTF-8 and under
+// A builder makes one Artifact. The source is copied, in UTF-8 and under
 // a name of ours, and nothing is written beside the user's files.
-type build struct {
-	*Program
+type builder struct {
+	*Artifact
 	ctx      context.Context
 	original string // the absolute path of the user's file
 	language language
-	renamed  []string // the pairs of Program.names
+	renamed  []string // the pairs of Names
 	final    bool     // another attempt would not mend the CE
 }
 
 var noSpace = regexp.MustCompile(`(?i)no space left on device|not enough space on the disk|disk quota exceeded|file size limit exceeded`)
 
-func (p *Program) compile(ctx context.Context, file string) (err error) {
-	p.code, err = readSource(file)
+func (a *Artifact) compile(ctx context.Context, file string) (err error) {
+	a.Code, err = readSource(file)
 	if err != nil {
 		return err
 	}
@@ -47,17 +48,17 @@ func (p *Program) compile(ctx context.Context, file string) (err error) {
 	if !known {
 		return unknownLanguage(file)
 	}
-	b := &build{Program: p, ctx: ctx, language: l}
+	b := &builder{Artifact: a, ctx: ctx, language: l}
 	b.original, err = filepath.Abs(file)
 	if err != nil {
 		return err
 	}
-	if p.Options.PyPy && l.extensions[0] == ".py" {
-		l.judges.memoryMB = pypyMemoryMB
+	if a.Options.PyPy && l.extensions[0] == ".py" {
+		l.judges.MemoryMB = pypyMemoryMB
 	}
-	p.judges, p.loop = l.judges, l.loop
-	p.allow(l.judges.time, l.judges.memoryMB)
-	p.argv, err = l.build(b)
+	a.Judges, a.Loop = l.judges, l.loop
+	a.allow(l.judges.Time, l.judges.MemoryMB)
+	a.Argv, err = l.build(b)
 	if b.mayRetry(err) {
 		if noSpace.MatchString(compilerWords(err)) {
 			return fmt.Errorf("cannot build %s: the temporary folder %s is full", file, os.TempDir())
@@ -65,16 +66,16 @@ func (p *Program) compile(ctx context.Context, file string) (err error) {
 		return cmp.Or(b.tryToolchain(), err)
 	}
 	b.noteOtherFiles()
-	code := []string{p.code}
-	for _, name := range slices.Sorted(maps.Keys(p.scripts)) {
-		code = append(code, p.scripts[name])
+	code := []string{a.Code}
+	for _, name := range slices.Sorted(maps.Keys(a.Scripts)) {
+		code = append(code, a.Scripts[name])
 	}
-	p.paths = withInputFile(fixedPaths(strings.Join(code, "\n")))
+	a.Paths = withInputFile(fixedPaths(strings.Join(code, "\n")))
 	return err
 }
 
 // mayRetry reports whether err is a CE that another attempt could mend.
-func (b *build) mayRetry(err error) bool {
+func (b *builder) mayRetry(err error) bool {
 	_, isCE := errors.AsType[*verdict.Failure](err)
 	return isCE && !b.final
 }
@@ -88,17 +89,17 @@ func compilerWords(err error) string {
 }
 
 // tryToolchain builds a program with nothing in it. If that fails too, the CE was not the source's fault.
-func (b *build) tryToolchain() error {
-	empty, err := newProgram(Source{File: "an empty program"}, b.Options)
+func (b *builder) tryToolchain() error {
+	empty, err := newArtifact(Source{File: "an empty program"}, b.Options)
 	if err != nil {
 		return err
 	}
 	defer empty.Close()
-	empty.code = b.language.empty
-	original := filepath.Join(empty.temp, filepath.Base(b.original))
-	_, err = b.language.build(&build{Program: empty, ctx: b.ctx, language: b.language, original: original})
+	empty.Code = b.language.empty
+	original := filepath.Join(empty.Temp, filepath.Base(b.original))
+	_, err = b.language.build(&builder{Artifact: empty, ctx: b.ctx, language: b.language, original: original})
 	if failure, isCE := errors.AsType[*verdict.Failure](err); isCE {
-		return broken(empty.tools[0], failure)
+		return broken(empty.Tools[0], failure)
 	}
 	return err
 }
@@ -122,7 +123,7 @@ func readSource(file string) (string, error) {
 }
 
 // prepare finds a language's tool and places the source.
-func (b *build) prepare(t tool, name, code string) (toolPath, sourcePath string, err error) {
+func (b *builder) prepare(t tool, name, code string) (toolPath, sourcePath string, err error) {
 	toolPath, err = b.find(t)
 	if err != nil {
 		return "", "", err
@@ -132,32 +133,32 @@ func (b *build) prepare(t tool, name, code string) (toolPath, sourcePath string,
 }
 
 // place writes the source into the build folder, and returns its path.
-func (b *build) place(name, code string) (string, error) {
-	path, separator := filepath.Join(b.buildDir(), name), string(filepath.Separator)
-	b.rename(b.buildDir()+separator, filepath.Dir(b.Name)+separator)
+func (b *builder) place(name, code string) (string, error) {
+	path, separator := filepath.Join(b.Dir(), name), string(filepath.Separator)
+	b.rename(b.Dir()+separator, filepath.Dir(b.Name)+separator)
 	b.rename("./"+name, b.Name)
 	b.rename(path, b.Name)
-	return path, writeUnder(b.buildDir(), name, code)
+	return path, WriteUnder(b.Dir(), name, code)
 }
 
 // rename makes messages call a path of ours by the user's name. Later calls take precedence.
-func (b *build) rename(ours, users string) {
+func (b *builder) rename(ours, users string) {
 	b.renamed = append([]string{ours, users}, b.renamed...)
-	b.names = strings.NewReplacer(b.renamed...)
+	b.Names = strings.NewReplacer(b.renamed...)
 }
 
 // binary is where a compiler should put a program.
-func (b *build) binary(name string) string {
+func (b *builder) binary(name string) string {
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}
-	return filepath.Join(b.buildDir(), name)
+	return filepath.Join(b.Dir(), name)
 }
 
 // run runs a build tool and returns all of its output. If it fails, that is a CE.
-func (b *build) run(argv ...string) (string, error) {
+func (b *builder) run(argv ...string) (string, error) {
 	e, err := proc.Job{
-		Argv: argv, Env: b.env, Dir: b.buildDir(), StderrToStdout: true,
+		Argv: argv, Env: b.Env, Dir: b.Dir(), StderrToStdout: true,
 		TimeLimit: b.Options.CompileTime, MemoryLimit: compileMemory, OutputLimit: 16 << 20,
 	}.Run(b.ctx)
 	if err != nil || e.State.Success() {
@@ -172,7 +173,7 @@ func (b *build) run(argv ...string) (string, error) {
 		reason = lang.Say("the compiler ran out of memory on %s", b.Name)
 		b.final = true
 	}
-	shown := b.names.Replace(cWarning.ReplaceAllString(string(e.Stdout), ""))
+	shown := b.Names.Replace(cWarning.ReplaceAllString(string(e.Stdout), ""))
 	return string(e.Stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors)}
 }
 
@@ -180,7 +181,7 @@ func (b *build) run(argv ...string) (string, error) {
 var cWarning = regexp.MustCompile(`(?m)^.+:\d+:\d+: warning: .*\n( .*\n)*`)
 
 // probe runs a tool on nothing of the user's, so that any failure is the tool's.
-func (b *build) probe(argv ...string) (string, error) {
+func (b *builder) probe(argv ...string) (string, error) {
 	out, err := b.run(argv...)
 	if failure, failed := errors.AsType[*verdict.Failure](err); failed {
 		return "", broken(argv[0], failure)
@@ -207,11 +208,20 @@ func (t tool) installed() (paths []string, err error) {
 	return paths, nil
 }
 
-func (b *build) find(t tool) (string, error) {
+func (b *builder) find(t tool) (string, error) {
 	paths, err := t.installed()
 	if err != nil {
 		return "", err
 	}
-	b.tools = append(b.tools, paths[0])
+	b.Tools = append(b.Tools, paths[0])
 	return paths[0], nil
+}
+
+// WriteUnder writes a file, and makes the folders that its name needs.
+func WriteUnder(dir, name, contents string) error {
+	path := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(contents), 0o600)
 }

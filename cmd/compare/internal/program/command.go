@@ -16,7 +16,7 @@ const maxNamedFile = 64 << 20
 // adopt takes a command as it is. It runs in the current folder, as it would
 // from a shell, unless it or a file that it names mentions input.txt: supplying
 // that takes a folder of our own.
-func (p *Program) adopt(command []string) error {
+func (a *Artifact) adopt(command []string) error {
 	if len(command) == 0 {
 		return errors.New("no command after --")
 	}
@@ -24,9 +24,9 @@ func (p *Program) adopt(command []string) error {
 	if err != nil {
 		return fmt.Errorf("cannot run %s: %w", command[0], errors.Unwrap(err))
 	}
-	p.allow(DefaultTimeLimit, DefaultMemoryMB)
-	p.tools = []string{executable}
-	p.code = strings.Join(command, "\x00")
+	a.allow(DefaultTimeLimit, DefaultMemoryMB)
+	a.Tools = []string{executable}
+	a.Code = strings.Join(command, "\x00")
 	absolute := slices.Clone(command)
 	for i, word := range command {
 		info, err := os.Stat(word)
@@ -38,29 +38,29 @@ func (p *Program) adopt(command []string) error {
 			return err
 		}
 		if info.Mode().IsRegular() {
-			if err := p.takeIn(absolute[i], info.Size()); err != nil {
+			if err := a.takeIn(absolute[i], info.Size()); err != nil {
 				return err
 			}
 		}
 	}
-	p.argv, p.inPlace = command, true
-	if strings.Contains(p.code, inputFile) {
-		p.argv, p.inPlace, p.paths = absolute, false, []string{inputFile}
+	a.Argv, a.InPlace = command, true
+	if strings.Contains(a.Code, InputFile) {
+		a.Argv, a.InPlace, a.Paths = absolute, false, []string{InputFile}
 	}
 	return nil
 }
 
 // takeIn makes a file that the command names, and what that imports, part of the program.
-func (p *Program) takeIn(file string, size int64) error {
-	p.tools = append(p.tools, file)
+func (a *Artifact) takeIn(file string, size int64) error {
+	a.Tools = append(a.Tools, file)
 	if size > maxNamedFile {
 		return nil
 	}
 	contents, err := os.ReadFile(file)
-	p.code += string(contents)
+	a.Code += string(contents)
 	if IsSource(file) {
 		for path := range importsOf(file, string(contents)) {
-			p.imports = append(p.imports, filepath.Join(filepath.Dir(file), path))
+			a.Imports = append(a.Imports, filepath.Join(filepath.Dir(file), path))
 		}
 	}
 	return err

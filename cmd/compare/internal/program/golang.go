@@ -10,8 +10,8 @@ import (
 
 var goMainPackage = regexp.MustCompile(`(?m)^\s*package\s+main\b`)
 
-func buildGo(b *build) ([]string, error) {
-	compiler, source, err := b.prepare(tool{[]string{"go"}, "Go (Debian: golang-go)"}, "main.go", b.code)
+func buildGo(b *builder) ([]string, error) {
+	compiler, source, err := b.prepare(tool{[]string{"go"}, "Go (Debian: golang-go)"}, "main.go", b.Code)
 	if err != nil {
 		return nil, err
 	}
@@ -19,18 +19,18 @@ func buildGo(b *build) ([]string, error) {
 		return nil, err
 	}
 	argv := []string{b.binary("main")}
-	b.env = append(b.env, "GO111MODULE=off")
+	b.Env = append(b.Env, "GO111MODULE=off")
 	_, err = b.run(compiler, "build", "-buildmode=exe", "-o", argv[0], source)
 	if !b.mayRetry(err) || isTestFile(b.original) {
 		return argv, err
 	}
-	b.env = append(b.env, "GO111MODULE=on")
+	b.Env = append(b.Env, "GO111MODULE=on")
 	return argv, b.buildGoInPlace(compiler, argv[0])
 }
 
 // targetThisMachine overrides go env -w, which an empty variable would not.
-func (b *build) targetThisMachine(compiler string) error {
-	b.env = append(b.env, "GOFLAGS=-buildvcs=false")
+func (b *builder) targetThisMachine(compiler string) error {
+	b.Env = append(b.Env, "GOFLAGS=-buildvcs=false")
 	out, err := b.probe(compiler, "env", "GOHOSTOS", "GOHOSTARCH")
 	if err != nil {
 		return err
@@ -40,12 +40,12 @@ func (b *build) targetThisMachine(compiler string) error {
 		return fmt.Errorf("%s does not say which system it runs on", compiler)
 	}
 	host = host[len(host)-2:] // any warning comes first
-	b.env = append(b.env, "GOOS="+host[0], "GOARCH="+host[1])
+	b.Env = append(b.Env, "GOOS="+host[0], "GOARCH="+host[1])
 	return nil
 }
 
 // buildGoInPlace builds a source with the rest of its package, and within its module.
-func (b *build) buildGoInPlace(compiler, binary string) error {
+func (b *builder) buildGoInPlace(compiler, binary string) error {
 	dir := filepath.Dir(b.original)
 	files := []string{b.original}
 	for _, helper := range b.librariesBeside() {
@@ -64,7 +64,7 @@ func (b *build) buildGoInPlace(compiler, binary string) error {
 		path, isFile := strings.CutPrefix(strings.TrimSpace(line), "file ")
 		path = filepath.Clean(path)
 		if isFile && path != b.original {
-			b.imports = append(b.imports, path)
+			b.Imports = append(b.Imports, path)
 		}
 	}
 	return err

@@ -69,7 +69,7 @@ func (g *Group) dropHelpers() {
 	var imported []string
 	for _, e := range g.Entries {
 		if e.Program != nil {
-			imported = append(imported, e.Program.imports...)
+			imported = append(imported, e.Program.Imports...)
 		}
 	}
 	g.Entries = slices.DeleteFunc(g.Entries, func(e Entry) bool {
@@ -78,7 +78,7 @@ func (g *Group) dropHelpers() {
 		if !isHelper || e.Program == nil {
 			return isHelper
 		}
-		if hasMainGuard(e.Program.code) {
+		if hasMainGuard(e.Program.Code) {
 			return false
 		}
 		e.Program.Close()
@@ -91,7 +91,7 @@ func (g Group) Files() (files []string) {
 	for _, e := range g.Entries {
 		files = append(files, e.Source.File)
 		if e.Program != nil {
-			files = slices.Concat(files, e.Program.imports, e.Program.tools)
+			files = slices.Concat(files, e.Program.Imports, e.Program.Tools)
 		}
 	}
 	return files

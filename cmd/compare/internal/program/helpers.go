@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
 // A source is built alone first, as the judge would. Only if that fails are the
@@ -14,7 +16,7 @@ import (
 type sourceFile struct{ path, code string }
 
 // sourcesIn returns the other readable files of the build's language in a folder.
-func (b *build) sourcesIn(dir string) (files []sourceFile) {
+func (b *builder) sourcesIn(dir string) (files []sourceFile) {
 	entries, _ := os.ReadDir(dir) // most of the folders that are tried do not exist
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
@@ -30,18 +32,18 @@ func (b *build) sourcesIn(dir string) (files []sourceFile) {
 }
 
 // librariesBeside returns the files beside the source that are no programs themselves.
-func (b *build) librariesBeside() []sourceFile {
+func (b *builder) librariesBeside() []sourceFile {
 	return slices.DeleteFunc(b.sourcesIn(filepath.Dir(b.original)), func(f sourceFile) bool { return b.language.isProgram(f.code) })
 }
 
 // placeHelpers copies files into the build folder, and returns the paths of the copies.
-func (b *build) placeHelpers(helpers []sourceFile) (copies []string, err error) {
+func (b *builder) placeHelpers(helpers []sourceFile) (copies []string, err error) {
 	for i, helper := range helpers {
 		name := filepath.Join("helpers", strconv.Itoa(i), filepath.Base(helper.path))
-		if err := writeUnder(b.buildDir(), name, helper.code); err != nil {
+		if err := WriteUnder(b.Dir(), name, helper.code); err != nil {
 			return nil, err
 		}
-		path := filepath.Join(b.buildDir(), name)
+		path := filepath.Join(b.Dir(), name)
 		b.rename(name, helper.path)
 		b.rename(path, helper.path)
 		copies = append(copies, path)
@@ -50,8 +52,27 @@ func (b *build) placeHelpers(helpers []sourceFile) (copies []string, err error) 
 }
 
 // use makes files part of the program.
-func (b *build) use(helpers []sourceFile) {
+func (b *builder) use(helpers []sourceFile) {
 	for _, helper := range helpers {
-		b.imports = append(b.imports, helper.path)
+		b.Imports = append(b.Imports, helper.path)
 	}
+}
+
+// noteOtherFiles tells a solution of several files that it cannot be submitted as it is.
+func (b *builder) noteOtherFiles() {
+	for _, path := range b.Imports {
+		// The judge has the first, and the other two have a note of their own.
+		if slices.Contains([]string{"stdc++.h", "pch.h", "stdafx.h"}, filepath.Base(path)) {
+			continue
+		}
+		if relative, err := filepath.Rel(filepath.Dir(b.original), path); err == nil {
+			path = relative
+		}
+		b.noteNeeds(filepath.ToSlash(path))
+		return
+	}
+}
+
+func (b *builder) noteNeeds(fileOrModule string) {
+	b.Forgiven = append(b.Forgiven, lang.Say("The program needs %s. A judge takes one file, and has only the standard library.", fileOrModule))
 }

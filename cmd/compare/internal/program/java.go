@@ -20,7 +20,7 @@ const (
 )
 
 // jvm returns the start of the command that runs a Java or Kotlin program.
-func (b *build) jvm() ([]string, error) {
+func (b *builder) jvm() ([]string, error) {
 	java, err := b.find(tool{[]string{"java"}, jdk})
 	if err != nil {
 		return nil, err
@@ -37,9 +37,9 @@ func (b *build) jvm() ([]string, error) {
 	return argv, err
 }
 
-func buildJava(b *build) ([]string, error) {
-	outline := outlineJava(b.code)
-	compiler, source, err := b.prepare(tool{[]string{"javac"}, jdk}, cmp.Or(outline.publicClass, "Main")+".java", b.code)
+func buildJava(b *builder) ([]string, error) {
+	outline := outlineJava(b.Code)
+	compiler, source, err := b.prepare(tool{[]string{"javac"}, jdk}, cmp.Or(outline.publicClass, "Main")+".java", b.Code)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func buildJava(b *build) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	javac := []string{compiler, "-J" + noPerfData, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", b.buildDir(), source}
+	javac := []string{compiler, "-J" + noPerfData, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", b.Dir(), source}
 	if err := b.compileForJVM(javac, outlineJava); err != nil {
 		return nil, err
 	}
@@ -59,13 +59,13 @@ func buildJava(b *build) ([]string, error) {
 		main = outline.pkg + "." + main
 	}
 	if main != "Main" {
-		b.notes = append(b.notes, lang.Say("The program starts in class %s. A judge wants a class Main, with no package line.", main))
+		b.Forgiven = append(b.Forgiven, lang.Say("The program starts in class %s. A judge wants a class Main, with no package line.", main))
 	}
-	return append(jvm, "-cp", b.buildDir(), main), nil
+	return append(jvm, "-cp", b.Dir(), main), nil
 }
 
-func buildKotlin(b *build) ([]string, error) {
-	compiler, source, err := b.prepare(tool{[]string{"kotlinc"}, "Kotlin 2 (conda-forge: kotlin)"}, "Main.kt", b.code)
+func buildKotlin(b *builder) ([]string, error) {
+	compiler, source, err := b.prepare(tool{[]string{"kotlinc"}, "Kotlin 2 (conda-forge: kotlin)"}, "Main.kt", b.Code)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func buildKotlin(b *build) ([]string, error) {
 	}
 	b.rename("Main.kt", b.Name) // kotlinc names a source by its path from the current folder
 	b.rename(source, b.Name)
-	jar := filepath.Join(b.buildDir(), "main.jar")
+	jar := filepath.Join(b.Dir(), "main.jar")
 	kotlinc := []string{compiler, "-J" + noPerfData, "-nowarn", "-include-runtime", "-d", jar, source}
 	if err := b.compileForJVM(kotlinc, outlineKotlin); err != nil {
 		return nil, err
@@ -100,13 +100,13 @@ func manifestOf(jar string) (string, error) {
 	return string(manifest), err
 }
 
-func (b *build) noMain(reason lang.Phrase) error {
+func (b *builder) noMain(reason lang.Phrase) error {
 	b.final = true
 	return &verdict.Failure{Verdict: verdict.CE, Reason: reason}
 }
 
 // compileForJVM runs a compiler on the source alone, or else with the files that it uses.
-func (b *build) compileForJVM(argv []string, outlineOf func(code string) outline) error {
+func (b *builder) compileForJVM(argv []string, outlineOf func(code string) outline) error {
 	_, err := b.run(argv...)
 	if !b.mayRetry(err) {
 		return err
@@ -126,8 +126,8 @@ func (b *build) compileForJVM(argv []string, outlineOf func(code string) outline
 
 // filesUsed returns the files that declare what the source mentions and lacks,
 // directly or through one another. They lie beside it, or in the folders of the packages that it names.
-func (b *build) filesUsed(outlineOf func(code string) outline) (used []sourceFile) {
-	own := outlineOf(b.code)
+func (b *builder) filesUsed(outlineOf func(code string) outline) (used []sourceFile) {
+	own := outlineOf(b.Code)
 	root := packageRoot(filepath.Dir(b.original), own.pkg)
 	declared := slices.Clone(own.declares)
 	var visit func(dir string, o outline)

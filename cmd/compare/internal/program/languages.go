@@ -14,8 +14,8 @@ import (
 // A language says how to turn a source into a command.
 type language struct {
 	extensions []string
-	judges     allowance
-	build      func(*build) (argv []string, err error)
+	judges     Allowance
+	build      func(*builder) (argv []string, err error)
 	isProgram  func(code string) bool // or else it is a library
 	isScript   bool                   // it imports files by their paths
 	empty      string                 // a program that does nothing
@@ -35,45 +35,45 @@ var (
 
 var languages = []language{
 	{
-		extensions: []string{".c"}, judges: allowance{DefaultTimeLimit, DefaultMemoryMB}, build: buildC, isProgram: hasCMain,
+		extensions: []string{".c"}, judges: Allowance{DefaultTimeLimit, DefaultMemoryMB}, build: buildC, isProgram: hasCMain,
 		empty: "#include <stdio.h>\nint main() {}",
 		loop:  `while (scanf("%d", &dice[0]) == 1) { /* read nine more, solve, print a line */ }`,
 	},
 	{
-		extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, judges: allowance{DefaultTimeLimit, DefaultMemoryMB}, build: buildCpp, isProgram: hasCMain,
+		extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, judges: Allowance{DefaultTimeLimit, DefaultMemoryMB}, build: buildCpp, isProgram: hasCMain,
 		empty: "#include <cstdio>\nint main() {}",
 		loop:  `while (scanf("%d", &dice[0]) == 1) { /* read nine more, solve, print a line */ }`,
 	},
 	{
-		extensions: []string{".py"}, judges: allowance{8 * time.Second, 1056}, build: buildPython,
+		extensions: []string{".py"}, judges: Allowance{8 * time.Second, 1056}, build: buildPython,
 		isProgram: readsOrPrints, isScript: true,
 		loop: "for line in sys.stdin: print(solve(list(map(int, line.split()))))",
 	},
 	{
-		extensions: []string{".java"}, judges: allowance{5 * time.Second, 1040}, build: buildJava,
+		extensions: []string{".java"}, judges: Allowance{5 * time.Second, 1040}, build: buildJava,
 		isProgram: func(code string) bool { return outlineJava(code).hasMain },
 		empty:     "class Main { public static void main(String[] a) {} }",
 		loop:      "for (String line; (line = reader.readLine()) != null; ) { /* solve, print a line */ }",
 	},
 	{
-		extensions: []string{".kt"}, judges: allowance{5 * time.Second, 1040}, build: buildKotlin,
+		extensions: []string{".kt"}, judges: Allowance{5 * time.Second, 1040}, build: buildKotlin,
 		isProgram: func(code string) bool { return outlineKotlin(code).hasMain },
 		empty:     "fun main() {}",
 		loop:      "for (line in generateSequence(::readLine)) { /* solve, print a line */ }",
 	},
 	{
-		extensions: []string{".js", ".cjs", ".mjs"}, judges: allowance{8 * time.Second, 1024}, build: buildJavaScript,
+		extensions: []string{".js", ".cjs", ".mjs"}, judges: Allowance{8 * time.Second, 1024}, build: buildJavaScript,
 		isProgram: readsOrPrints, isScript: true,
 		loop: `for (const line of input.trim().split("\n")) { /* solve, print a line */ }`,
 	},
 	{
-		extensions: []string{".go"}, judges: allowance{4 * time.Second, 1024}, build: buildGo,
+		extensions: []string{".go"}, judges: Allowance{4 * time.Second, 1024}, build: buildGo,
 		isProgram: regexp.MustCompile(`\bfunc\s+main\s*\(`).MatchString,
 		empty:     "package main\nfunc main() {}",
 		loop:      "for lines := bufio.NewScanner(os.Stdin); lines.Scan(); { /* solve, print a line */ }",
 	},
 	{
-		extensions: []string{".rs"}, judges: allowance{DefaultTimeLimit, 528}, build: buildRust,
+		extensions: []string{".rs"}, judges: Allowance{DefaultTimeLimit, 528}, build: buildRust,
 		isProgram: regexp.MustCompile(`\bfn\s+main\s*\(`).MatchString,
 		empty:     "fn main() {}",
 		loop:      "for line in std::io::stdin().lines() { /* solve, print a line */ }",

@@ -14,7 +14,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-func buildC(b *build) ([]string, error) {
+func buildC(b *builder) ([]string, error) {
 	n, err := b.native(tool{[]string{"gcc", "clang", "cc"}, "a C compiler (Debian: gcc)"}, "main.c")
 	if err != nil {
 		return nil, err
@@ -22,7 +22,7 @@ func buildC(b *build) ([]string, error) {
 	return n.compile("-std=gnu11")
 }
 
-func buildCpp(b *build) ([]string, error) {
+func buildCpp(b *builder) ([]string, error) {
 	n, err := b.native(tool{[]string{"g++", "clang++", "c++"}, "a C++ compiler (Debian: g++)"}, "main.cpp")
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func buildCpp(b *build) ([]string, error) {
 	}
 	argv, err20 := n.compile("-std=gnu++2a", keepRemoved) // older compilers know C++20 by no other name
 	if err20 == nil {
-		b.notes = append(b.notes, lang.Say("The program does not compile as C++17: choose C++20 when you submit."))
+		b.Forgiven = append(b.Forgiven, lang.Say("The program does not compile as C++17: choose C++20 when you submit."))
 		return argv, nil
 	}
 	// The standard under which there are fewer errors is the one that it was written for.
@@ -50,19 +50,19 @@ func buildCpp(b *build) ([]string, error) {
 
 // A nativeBuild is the build of a C or C++ program.
 type nativeBuild struct {
-	*build
+	*builder
 	compiler, source string
 }
 
 var precompiledHeader = regexp.MustCompile(`(?m)^\s*#\s*include\s*"(pch|stdafx)\.h"`)
 
-func (b *build) native(t tool, name string) (nativeBuild, error) {
-	compiler, source, err := b.prepare(t, name, b.code)
+func (b *builder) native(t tool, name string) (nativeBuild, error) {
+	compiler, source, err := b.prepare(t, name, b.Code)
 	if err != nil {
 		return nativeBuild{}, err
 	}
-	if match := precompiledHeader.FindStringSubmatch(b.code); match != nil {
-		b.notes = append(b.notes, lang.Say("A judge has no %s.h: remove that #include before you submit.", match[1]))
+	if match := precompiledHeader.FindStringSubmatch(b.Code); match != nil {
+		b.Forgiven = append(b.Forgiven, lang.Say("A judge has no %s.h: remove that #include before you submit.", match[1]))
 	}
 	return nativeBuild{b, compiler, source}, b.writeFallbackHeaders()
 }
@@ -74,15 +74,15 @@ const standardHeaders = "algorithm any array atomic bit bitset cassert cctype ce
 	"memory mutex new numbers numeric optional ostream queue random ranges ratio regex set span sstream stack stdexcept streambuf string " +
 	"string_view thread tuple type_traits typeinfo unordered_map unordered_set utility valarray variant vector"
 
-func (b *build) fallbackDir() string { return filepath.Join(b.buildDir(), "fallback") }
+func (b *builder) fallbackDir() string { return filepath.Join(b.Dir(), "fallback") }
 
-func (b *build) writeFallbackHeaders() error {
+func (b *builder) writeFallbackHeaders() error {
 	var all strings.Builder
 	for header := range strings.FieldsSeq(standardHeaders) {
 		fmt.Fprintf(&all, "#if __has_include(<%s>)\n#include <%[1]s>\n#endif\n", header)
 	}
 	for name, contents := range map[string]string{"pch.h": "", "stdafx.h": "", "bits/stdc++.h": all.String()} {
-		if err := writeUnder(b.fallbackDir(), name, contents); err != nil {
+		if err := WriteUnder(b.fallbackDir(), name, contents); err != nil {
 			return err
 		}
 	}
@@ -117,7 +117,7 @@ func (n nativeBuild) compile(flags ...string) ([]string, error) {
 			for _, match := range optional {
 				flags = append(flags, "-Wno-"+match[1])
 				if refusal == "" && !judgeAccepts.MatchString(match[0]) {
-					refusal = n.names.Replace(strings.TrimSpace(match[0]))
+					refusal = n.Names.Replace(strings.TrimSpace(match[0]))
 				}
 			}
 			continue
@@ -140,10 +140,10 @@ func (n nativeBuild) compile(flags ...string) ([]string, error) {
 	}
 
 	if refusal != "" {
-		n.notes = append(n.notes, lang.Say("The program compiles only with an error turned off, which a judge does not do: %s", refusal))
+		n.Forgiven = append(n.Forgiven, lang.Say("The program compiles only with an error turned off, which a judge does not do: %s", refusal))
 	}
-	n.warnings = undefinedBehaviour(n.names.Replace(output))
-	n.sanitized = func(ctx context.Context) ([]string, error) {
+	n.Warnings = undefinedBehaviour(n.Names.Replace(output))
+	n.Sanitized = func(ctx context.Context) ([]string, error) {
 		n.ctx = ctx
 		_, err := n.run(n.command(slices.Concat(flags, sanitizerFlags), sources, "-w", "-o", n.binary("sanitized"))...)
 		return []string{n.binary("sanitized")}, err
@@ -157,7 +157,7 @@ func (n nativeBuild) command(flags, sources []string, more ...string) []string {
 	// Warnings are asked for first, so that the flags that turn some off have the last word.
 	argv := slices.Concat([]string{n.compiler}, more, flags, search, sources, []string{"-lm"})
 	if runtime.GOOS == "windows" { // where the stack is fixed at link time
-		argv = append(argv, fmt.Sprintf("-Wl,--stack,%d", n.stackSize()))
+		argv = append(argv, fmt.Sprintf("-Wl,--stack,%d", n.StackSize()))
 	}
 	return argv
 }
@@ -171,7 +171,7 @@ var undefinedWarning = regexp.MustCompile(`(?m)^(.+?:\d+):\d+: warning: (.*) \[-
 func undefinedBehaviour(output string) (warnings []string) {
 	const mostShown = 3
 	for _, match := range undefinedWarning.FindAllStringSubmatch(output, -1) {
-		warning := match[1] + ": " + text.Head(match[2], shownOutput)
+		warning := match[1] + ": " + text.Head(match[2], 200)
 		isOnlyOldStyle := strings.Contains(match[2], "return type defaults") || strings.Contains(match[2], "main")
 		if !isOnlyOldStyle && !slices.Contains(warnings, warning) && len(warnings) < mostShown {
 			warnings = append(warnings, warning)
@@ -180,23 +180,23 @@ func undefinedBehaviour(output string) (warnings []string) {
 	return warnings
 }
 
-// Warnings returns the compiler's warnings that mean undefined behaviour, each with its file and line.
-func (p *Program) Warnings() []string { return p.warnings }
-
 var makeWord = regexp.MustCompile(`(?:\\ |\S)+`)
 
 // readDependencies takes the user's other files from the make rule that a compiler wrote.
-func (b *build) readDependencies(file string) error {
-	rules, err := os.ReadFile(filepath.Join(b.buildDir(), file))
+func (b *builder) readDependencies(file string) error {
+	rules, err := os.ReadFile(filepath.Join(b.Dir(), file))
 	_, prerequisites, _ := strings.Cut(string(rules), ": ")
 	prerequisites, _, _ = strings.Cut(prerequisites, "\n\n")
 	unescape := strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
 	for _, word := range makeWord.FindAllString(prerequisites, -1) {
 		path := filepath.Clean(unescape.Replace(word))
-		isUsers := filepath.IsAbs(path) && !strings.HasPrefix(path, b.temp)
+		isUsers := filepath.IsAbs(path) && !strings.HasPrefix(path, b.Temp)
 		if isUsers && path != b.original {
-			b.imports = append(b.imports, path)
+			b.Imports = append(b.Imports, path)
 		}
 	}
 	return err
 }
+
+// Without optimization, a bad read is not optimized away and its line is exact.
+var sanitizerFlags = []string{"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"}

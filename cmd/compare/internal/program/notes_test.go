@@ -28,7 +28,7 @@ func passes(t *testing.T, source program.Source) *program.Program {
 
 func TestOnlyWarningsOfUndefinedBehaviourAreKept(t *testing.T) {
 	source := file(t, "a.cpp", "#include <stdio.h>\nint load() { int unused; }\nint main() { load(); }")
-	warnings := build(t, source, program.Options{}).Warnings()
+	warnings := build(t, source, program.Options{}).Warnings
 	require.Len(t, warnings, 1)
 	assert.Regexp(t, `a\.cpp:2: .*return`, warnings[0])
 }

@@ -24,7 +24,7 @@ var probeDice = []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}
 // fails that a right program would have passed, the error is a *harness.Failure.
 func (p *Program) InputNotes(ctx context.Context, failedAtOnce bool) ([]lang.Phrase, error) {
 	pr := &prober{Program: p, ctx: ctx}
-	mayReadFile := len(p.paths) > 1 || (len(p.paths) == 1 && strings.Contains(p.code, inputFile))
+	mayReadFile := len(p.Paths) > 1 || (len(p.Paths) == 1 && strings.Contains(p.Code, InputFile))
 	if !mayReadFile && !failedAtOnce {
 		return nil, nil
 	}
@@ -121,7 +121,7 @@ func (pr *prober) withPaths(paths ...string) func([]int) setup {
 
 // pathRead returns the fixed file without which the program behaves differently, or "".
 func (pr *prober) pathRead(usual behaviour) string {
-	if len(pr.paths) == 0 {
+	if len(pr.Paths) == 0 {
 		return ""
 	}
 	bare := pr.once(pr.withPaths(), probeDice)
@@ -135,7 +135,7 @@ func (pr *prober) pathRead(usual behaviour) string {
 			return ""
 		}
 	}
-	for _, path := range pr.paths {
+	for _, path := range pr.Paths {
 		if pr.once(pr.withPaths(path), probeDice).equals(usual) {
 			return path
 		}
@@ -192,14 +192,13 @@ var deadCode = regexp.MustCompile(`(?ms)^[ \t]*#ifndef[ \t]+(?:ONLINE_JUDGE|BOJ)
 // user's own folder, where a command runs.
 func (pr *prober) unreachableFiles(usual behaviour, named []string) (notes []lang.Phrase) {
 	var opened []string
-	for _, match := range opensFile.FindAllStringSubmatch(deadCode.ReplaceAllString(pr.code, ""), -1) {
-		name := unquote(match[1])
+	for _, name := range OpenedFiles(deadCode.ReplaceAllString(pr.Code, "")) {
 		isStream := strings.HasPrefix(name, "/dev/std") && runtime.GOOS != "windows"
 		if !isStream && !slices.Contains(opened, name) && !slices.Contains(named, filepath.Clean(name)) {
 			opened = append(opened, name)
 		}
 	}
-	isSupplied := func(name string) bool { return slices.Contains(pr.paths, filepath.Clean(name)) }
+	isSupplied := func(name string) bool { return slices.Contains(pr.Paths, filepath.Clean(name)) }
 	if !slices.ContainsFunc(opened, func(name string) bool { return !isSupplied(name) }) {
 		return nil
 	}

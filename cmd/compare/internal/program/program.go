@@ -4,31 +4,16 @@ package program
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
-)
-
-// The limits where Options leaves them zero. Some languages are allowed more.
-const (
-	DefaultTimeLimit   = 2 * time.Second
-	DefaultMemoryMB    = 512
-	DefaultOutputMB    = 1
-	defaultCompileTime = 2 * time.Minute
 )
 
 // notRun is any error, marked as ErrNotRun.
@@ -37,92 +22,23 @@ type notRun struct{ error }
 func (e notRun) Unwrap() error        { return e.error }
 func (e notRun) Is(target error) bool { return target == call.ErrNotRun }
 
-// Options says how to build and judge.
-type Options struct {
-	TimeLimit, CompileTime time.Duration
-	MemoryMB, OutputMB     int
-	PyPy                   bool
-	LastNumber             bool // judge only the last number printed
-}
-
 // A Program is ready to run, from any number of goroutines. Close removes its files.
 type Program struct {
-	Name    string
-	Options Options // with the defaults filled in
-
-	asked   Options // without them
-	argv    []string
-	env     []string
-	temp    string
-	inPlace bool   // it runs in the user's current folder, not in a fresh one
-	code    string // the source, or the command and the files that it names
-
-	imports  []string          // the user's other files that it is made of
-	tools    []string          // the compiler or interpreter, or the files that a command names
-	scripts  map[string]string // an interpreted program's files, by their path in the build folder
-	paths    []string          // the fixed files that it may open
-	notes    []lang.Phrase
-	warnings []string  // the compiler's, of undefined behaviour
-	judges   allowance // zero for a command, whose language is not known
-	loop     string    // see language
-	// sanitized builds it again with the sanitizers, if its language has them.
-	sanitized func(context.Context) ([]string, error)
-	// names turns our temporary paths back into the user's, in messages.
-	names *strings.Replacer
+	*Artifact
 
 	machine    sync.RWMutex // held for writing by a run that needs the machine to itself
 	alwaysSlow bool         // a TLE has recurred, so the next need not; guarded by machine
-	forgiven   forgiven
+	leniency   leniency
 }
 
-// Build prepares a source in a temporary folder. A source that does not
-// compile gives a *verdict.Failure with the verdict CE.
+// Build prepares a source. One that does not compile gives a *verdict.Failure with the verdict CE.
 func Build(ctx context.Context, source Source, options Options) (*Program, error) {
-	p, err := newProgram(source, options)
+	artifact, err := New(ctx, source, options)
 	if err != nil {
 		return nil, err
 	}
-	if source.File != "" {
-		err = p.compile(ctx, source.File)
-	} else {
-		err = p.adopt(source.Command)
-	}
-	if err != nil {
-		return nil, errors.Join(err, p.Close())
-	}
-	return p, nil
+	return &Program{Artifact: artifact}, nil
 }
-
-func newProgram(source Source, options Options) (*Program, error) {
-	temp, err := os.MkdirTemp("", "yutdiff-")
-	if err != nil {
-		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
-	}
-	temp, err = filepath.Abs(temp)
-	if err != nil {
-		return nil, err
-	}
-	return &Program{
-		Name: source.Name(), Options: options, asked: options, temp: temp,
-		env: environment(temp, source.File == ""), names: strings.NewReplacer(), loop: anyLoop,
-	}, nil
-}
-
-// allow fills in the limits that the user has not set.
-func (p *Program) allow(timeLimit time.Duration, memoryMB int) {
-	o := &p.Options
-	o.TimeLimit, o.CompileTime = cmp.Or(o.TimeLimit, timeLimit), cmp.Or(o.CompileTime, defaultCompileTime)
-	o.MemoryMB, o.OutputMB = cmp.Or(o.MemoryMB, memoryMB), cmp.Or(o.OutputMB, DefaultOutputMB)
-}
-
-// Close removes the temporary folder.
-func (p *Program) Close() error { return robustio.RemoveAll(p.temp) }
-
-func (p *Program) buildDir() string   { return filepath.Join(p.temp, "build") }
-func (p *Program) memoryLimit() int64 { return int64(p.Options.MemoryMB) << 20 }
-
-// stackSize has a cap because every thread reserves as much.
-func (p *Program) stackSize() int64 { return min(p.memoryLimit(), 512<<20) }
 
 // A setup is what one run is given.
 type setup struct {
@@ -140,7 +56,7 @@ type setup struct {
 }
 
 func (p *Program) usual(dice []int) setup {
-	return setup{argv: p.argv, input: cases.Format(dice) + "\n", paths: p.paths, slowdown: 1}
+	return setup{argv: p.Argv, input: cases.Format(dice) + "\n", paths: p.Paths, slowdown: 1}
 }
 
 // An exit is how a run ended.
@@ -156,7 +72,7 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 			err = notRun{err}
 		}
 	}()
-	root, err := os.MkdirTemp(p.temp, "run-")
+	root, err := os.MkdirTemp(p.Temp, "run-")
 	if err != nil {
 		return exit{}, err
 	}
@@ -175,13 +91,13 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 
 	const bytesPerAnswer = 32
 	j := proc.Job{
-		Argv: s.argv, Stdin: stdin, HoldPeak: s.holdPeak, StackSize: p.stackSize(),
-		Env:         slices.Concat(p.env, s.env, []string{"YUTDIFF_STDIN=" + stdinPath}), // for judge.js
+		Argv: s.argv, Stdin: stdin, HoldPeak: s.holdPeak, StackSize: p.StackSize(),
+		Env:         slices.Concat(p.Env, s.env, []string{"YUTDIFF_STDIN=" + stdinPath}), // for judge.js
 		TimeLimit:   p.Options.TimeLimit*time.Duration(s.slowdown) + s.moreTime,
-		MemoryLimit: p.memoryLimit() * int64(s.slowdown),
+		MemoryLimit: p.MemoryLimit() * int64(s.slowdown),
 		OutputLimit: p.Options.OutputMB<<20 + bytesPerAnswer*s.moreGames,
 	}
-	if p.inPlace {
+	if p.InPlace {
 		e.Exit, err = j.Run(ctx)
 		return e, err
 	}
@@ -190,7 +106,7 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 		return exit{}, err
 	}
 	e.Exit, err = j.Run(ctx)
-	e.Stderr = bytes.ReplaceAll(e.Stderr, []byte(j.Dir), []byte(p.buildDir()))
+	e.Stderr = bytes.ReplaceAll(e.Stderr, []byte(j.Dir), []byte(p.Dir()))
 	if s.keepWritten {
 		e.written = p.writtenFiles(root, j.Dir, s.input)
 	}

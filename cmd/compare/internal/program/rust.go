@@ -4,8 +4,8 @@ import "regexp"
 
 var rustUsesFiles = regexp.MustCompile(`\bmod\s+\w+\s*;|\binclude(_str|_bytes)?!`)
 
-func buildRust(b *build) ([]string, error) {
-	compiler, source, err := b.prepare(tool{[]string{"rustc"}, "Rust (Debian: rustc)"}, "main.rs", b.code)
+func buildRust(b *builder) ([]string, error) {
+	compiler, source, err := b.prepare(tool{[]string{"rustc"}, "Rust (Debian: rustc)"}, "main.rs", b.Code)
 	if err != nil {
 		return nil, err
 	}
@@ -14,7 +14,7 @@ func buildRust(b *build) ([]string, error) {
 		return err
 	}
 	err = compile(source)
-	if b.mayRetry(err) && rustUsesFiles.MatchString(b.code) {
+	if b.mayRetry(err) && rustUsesFiles.MatchString(b.Code) {
 		b.rename(b.original, b.Name)
 		err = compile(b.original) // rustc finds a module by its path from the source
 	}

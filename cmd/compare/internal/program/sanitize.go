@@ -11,9 +11,6 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// Without optimization, a bad read is not optimized away and its line is exact.
-var sanitizerFlags = []string{"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"}
-
 // A Finding is the first error that a sanitizer reported.
 type Finding struct {
 	File    string // the user's, or empty if the report names no line of theirs
@@ -30,13 +27,13 @@ var (
 // Sanitize runs a C or C++ program once under the address and undefined-behaviour
 // sanitizers. It returns nil if they find nothing, or the compiler lacks them.
 func (p *Program) Sanitize(ctx context.Context, dice []int) *Finding {
-	if p.sanitized == nil {
+	if p.Sanitized == nil {
 		return nil
 	}
 	s := p.usual(dice)
 	s.env, s.slowdown = []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0", "UBSAN_OPTIONS=print_stacktrace=1"}, 5
 	var err error
-	s.argv, err = p.sanitized(ctx)
+	s.argv, err = p.Sanitized(ctx)
 	if err != nil {
 		return nil
 	}
@@ -49,8 +46,8 @@ func (p *Program) Sanitize(ctx context.Context, dice []int) *Finding {
 	finding := &Finding{Message: text.Head(string(sanitizerMessage.ExpandString(nil, "$1$2", report, at)), shownOutput)}
 	for _, match := range sourceLine.FindAllStringSubmatch(report, -1) {
 		path := match[1] + match[3]
-		if strings.HasPrefix(path, p.temp) || slices.Contains(p.imports, filepath.Clean(path)) {
-			finding.File = p.names.Replace(path)
+		if strings.HasPrefix(path, p.Temp) || slices.Contains(p.Imports, filepath.Clean(path)) {
+			finding.File = p.Names.Replace(path)
 			finding.Line, _ = strconv.Atoi(match[2] + match[4])
 			break
 		}

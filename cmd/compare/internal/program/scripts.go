@@ -17,17 +17,17 @@ import (
 // codingLine would mislead Python about the copy, which is always UTF-8.
 var codingLine = regexp.MustCompile(`\A((?:.*\n)??[ \t]*#.*?)coding[:=]`)
 
-func buildPython(b *build) ([]string, error) {
+func buildPython(b *builder) ([]string, error) {
 	source, err := b.placeScript("__main__.py")
 	if err != nil {
 		return nil, err
 	}
-	b.env = append(b.env, "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1")
+	b.Env = append(b.Env, "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1")
 	python, err := b.findPython()
 	if err != nil {
 		return nil, err
 	}
-	b.tools = append(b.tools, python)
+	b.Tools = append(b.Tools, python)
 	// Isolated, so that no file beside the source stands in for a module of the checker.
 	if _, err := b.run(python, "-I", "-m", "py_compile", source); err != nil {
 		return nil, err
@@ -40,13 +40,13 @@ func buildPython(b *build) ([]string, error) {
 var listModules string
 
 // notePythonModules names what the program imports that is neither its own nor standard.
-func (b *build) notePythonModules(python string) {
+func (b *builder) notePythonModules(python string) {
 	argv := []string{python, "-I", "-c", listModules}
 	own := map[string]bool{}
-	for _, path := range slices.Sorted(maps.Keys(b.scripts)) {
+	for _, path := range slices.Sorted(maps.Keys(b.Scripts)) {
 		top, _, _ := strings.Cut(filepath.ToSlash(path), "/")
 		own[strings.TrimSuffix(top, ".py")] = true
-		argv = append(argv, filepath.Join(b.buildDir(), path))
+		argv = append(argv, filepath.Join(b.Dir(), path))
 	}
 	listed, _ := b.run(argv...) // a file that does not parse will fail the runs
 	for line := range strings.Lines(listed) {
@@ -62,7 +62,7 @@ var interpreterLine = regexp.MustCompile(`(?m)^interpreter 3 (.+?)\r?$`)
 
 // findPython returns the first interpreter that starts. It asks each for its
 // own path, because a version manager's shim can take longer than the program.
-func (b *build) findPython() (string, error) {
+func (b *builder) findPython() (string, error) {
 	t := tool{[]string{"python3", "python", "py"}, "Python 3 (Debian: python3)"}
 	if b.Options.PyPy {
 		t = tool{[]string{"pypy3", "pypy"}, "PyPy 3 (Debian: pypy3)"}
@@ -78,7 +78,7 @@ func (b *build) findPython() (string, error) {
 	return "", firstErr
 }
 
-func buildJavaScript(b *build) ([]string, error) {
+func buildJavaScript(b *builder) ([]string, error) {
 	node, err := b.find(tool{[]string{"node", "nodejs"}, "Node.js (Debian: nodejs)"})
 	if err != nil {
 		return nil, err
@@ -88,8 +88,8 @@ func buildJavaScript(b *build) ([]string, error) {
 		return nil, err
 	}
 	// Node decides how to load a file by the nearest package.json above it.
-	b.scripts["package.json"] = "{}"
-	if err := writeUnder(b.buildDir(), "package.json", "{}"); err != nil {
+	b.Scripts["package.json"] = "{}"
+	if err := WriteUnder(b.Dir(), "package.json", "{}"); err != nil {
 		return nil, err
 	}
 	if _, err := b.run(node, "--check", source); err != nil {
@@ -97,9 +97,9 @@ func buildJavaScript(b *build) ([]string, error) {
 	}
 	b.findNodePackages()
 
-	preload := filepath.Join(b.temp, "judge.cjs")
+	preload := filepath.Join(b.Temp, "judge.cjs")
 	const judgesStackKB = 65536
-	stackKB := min(judgesStackKB, proc.UsableStack(b.stackSize())>>10*3/4)
+	stackKB := min(judgesStackKB, proc.UsableStack(b.StackSize())>>10*3/4)
 	return []string{node, fmt.Sprint("--stack-size=", stackKB), "--require", preload, source}, os.WriteFile(preload, judgeJS, 0o600)
 }
 
@@ -109,14 +109,14 @@ var judgeJS []byte
 var nodePackage = regexp.MustCompile(`\b(?:require\s*\(|from)\s*["']([\w@][\w@./-]*)["']`)
 
 // findNodePackages lets the copy require what is installed above the source, and names it.
-func (b *build) findNodePackages() {
+func (b *builder) findNodePackages() {
 	var noted []string
-	for _, match := range nodePackage.FindAllStringSubmatch(b.code, -1) {
+	for _, match := range nodePackage.FindAllStringSubmatch(b.Code, -1) {
 		name, _, _ := strings.Cut(match[1], "/")
 		for dir := filepath.Dir(b.original); dir != filepath.Dir(dir) && !slices.Contains(noted, name); dir = filepath.Dir(dir) {
 			installed := filepath.Join(dir, "node_modules")
 			if _, err := os.Stat(filepath.Join(installed, name)); err == nil {
-				_ = os.Symlink(installed, filepath.Join(b.temp, "node_modules")) // the first will do; without it the runs say what is missing
+				_ = os.Symlink(installed, filepath.Join(b.Temp, "node_modules")) // the first will do; without it the runs say what is missing
 				noted = append(noted, name)
 				b.noteNeeds(name)
 			}
@@ -125,20 +125,20 @@ func (b *build) findNodePackages() {
 }
 
 // placeScript copies the source, and the files beside it that it imports, into the build folder.
-func (b *build) placeScript(name string) (string, error) {
-	b.scripts = map[string]string{name: b.code}
-	for path, code := range importsOf(b.original, b.code) {
-		b.scripts[path], b.imports = code, append(b.imports, filepath.Join(filepath.Dir(b.original), path))
+func (b *builder) placeScript(name string) (string, error) {
+	b.Scripts = map[string]string{name: b.Code}
+	for path, code := range importsOf(b.original, b.Code) {
+		b.Scripts[path], b.Imports = code, append(b.Imports, filepath.Join(filepath.Dir(b.original), path))
 	}
-	for path, code := range b.scripts {
+	for path, code := range b.Scripts {
 		if filepath.Ext(path) == ".py" {
-			b.scripts[path] = codingLine.ReplaceAllString(code, "$1")
+			b.Scripts[path] = codingLine.ReplaceAllString(code, "$1")
 		}
-		if err := writeUnder(b.buildDir(), path, b.scripts[path]); err != nil {
+		if err := WriteUnder(b.Dir(), path, b.Scripts[path]); err != nil {
 			return "", err
 		}
 	}
-	return b.place(name, b.scripts[name])
+	return b.place(name, b.Scripts[name])
 }
 
 var (
