@@ -28,7 +28,7 @@ linters:
         - (*os.File).Close
         - os.RemoveAll
         - (*github.com/gofrs/flock.Flock).Close
-        - (*github.com/yutdiff/yutdiff/cmd/compare/internal/program.Program).Close
+        - (*github.com/yutdiff/yutdiff/cmd/compare/internal/program/build.Artifact).Close
     gocyclo:
       min-complexity: 20
 formatters:

@@ -11,6 +11,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
@@ -21,7 +22,7 @@ type bench struct {
 	impls      []string
 	against    measure.Against
 	gate       percentage
-	limits     program.Options
+	limits     build.Options
 	rounds     int
 	turn       time.Duration
 	seed       uint64

@@ -14,6 +14,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/testset"
@@ -26,7 +27,7 @@ import (
 
 type checkCommand struct {
 	*app
-	limits     program.Options
+	limits     build.Options
 	judge      check.Programs
 	impls      []string
 	input      diceInput

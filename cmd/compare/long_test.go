@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
@@ -49,7 +50,7 @@ func TestLongManyGamesStreamInConstantMemory(t *testing.T) {
 	peak := func(games int) int64 {
 		summary := filepath.Join(t.TempDir(), "summary")
 		script := fmt.Sprintf("yes 1 2 3 4 | head -n %d | compare -q --impl bitmask,memo >%s; echo 133", games, summary)
-		p, err := program.Build(t.Context(), program.Source{Command: []string{"sh", "-c", script}}, program.Options{TimeLimit: 10 * time.Minute})
+		p, err := program.Build(t.Context(), build.Source{Command: []string{"sh", "-c", script}}, build.Options{TimeLimit: 10 * time.Minute})
 		require.NoError(t, err)
 		defer p.Close()
 		cost, err := p.Measure(t.Context(), game.GamesOf([]game.Input{0, 0}))

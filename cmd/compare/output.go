@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -22,7 +22,7 @@ func (f *outputFile) Set(path string) error {
 		return errors.New("give the name of a file")
 	}
 	// In "check --html a.py b.py" the flag has swallowed a solution.
-	if program.IsSource(path) {
+	if build.IsSource(path) {
 		return errors.New("that looks like a program's source: name the file to write first")
 	}
 	*f = outputFile(path)

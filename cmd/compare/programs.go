@@ -10,13 +10,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // programFlags adds the flags of every command that runs users' programs.
-func programFlags(cmd *cobra.Command, o *program.Options) {
-	o.OutputMB = program.DefaultOutputMB
+func programFlags(cmd *cobra.Command, o *build.Options) {
+	o.OutputMB = build.DefaultOutputMB
 	flags := cmd.Flags()
 	flags.Var(span{&o.TimeLimit, time.Millisecond}, "time-limit", "for one run (default 2s; Go 4s, Java and Kotlin 5s, Python and JavaScript 8s)")
 	flags.Var(count{&o.MemoryMB, 4, 1 << 20}, "memory-limit", "for one run, in `MB` (default: the judge's, from 512 for C and C++ to 1152 for PyPy)")
@@ -26,7 +27,7 @@ func programFlags(cmd *cobra.Command, o *program.Options) {
 }
 
 // programArguments spells out the options that are not the defaults.
-func programArguments(o program.Options) []string {
+func programArguments(o build.Options) []string {
 	var words []string
 	add := func(wanted bool, flag ...string) {
 		if wanted {
@@ -35,7 +36,7 @@ func programArguments(o program.Options) []string {
 	}
 	add(o.TimeLimit != 0, "--time-limit", o.TimeLimit.String())
 	add(o.MemoryMB != 0, "--memory-limit", strconv.Itoa(o.MemoryMB))
-	add(o.OutputMB != program.DefaultOutputMB, "--output-limit", strconv.Itoa(o.OutputMB))
+	add(o.OutputMB != build.DefaultOutputMB, "--output-limit", strconv.Itoa(o.OutputMB))
 	add(o.PyPy, "--pypy")
 	add(o.LastNumber, "--last-number")
 	return words
@@ -43,19 +44,19 @@ func programArguments(o program.Options) []string {
 
 // build takes each argument before "--" as a file or a folder, and the rest as
 // one command. It refuses an output that is one of the programs' files.
-func (a *app) build(cmd *cobra.Command, args []string, o program.Options, outputs ...outputFile) (program.Group, error) {
+func (a *app) build(cmd *cobra.Command, args []string, o build.Options, outputs ...outputFile) (program.Group, error) {
 	paths := args
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 		paths = args[:dash]
 	}
-	found, err := program.Find(paths)
+	found, err := build.Find(paths)
 	if err != nil {
 		return program.Group{}, err
 	}
 	a.noteSkipped(found)
 	sources := found.Sources
 	if command := args[len(paths):]; len(command) > 0 {
-		sources = append(sources, program.Source{Command: command})
+		sources = append(sources, build.Source{Command: command})
 	}
 	group, err := program.BuildAll(cmd.Context(), sources, o)
 	for _, output := range outputs {
@@ -67,7 +68,7 @@ func (a *app) build(cmd *cobra.Command, args []string, o program.Options, output
 	return group, err
 }
 
-func (a *app) noteSkipped(found program.Found) {
+func (a *app) noteSkipped(found build.Found) {
 	if n := len(found.Unknown); n > 0 {
 		a.note(a.in(lang.Say("skipped %v, such as %s; to run one, use -- COMMAND", lang.Say("%d other files", n), found.Unknown[0])))
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/cases"
@@ -26,7 +27,7 @@ type sweepCommand struct {
 	*app
 	sweep        sweep.Sweep
 	impls        []string
-	limits       program.Options
+	limits       build.Options
 	shard, dice  string
 	merge, batch bool
 	subject      []string // the arguments that name what is swept

@@ -16,6 +16,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -38,8 +39,8 @@ func knowing(t *testing.T, otherwise string) program.Entry {
 
 func entryOf(t *testing.T, command ...string) program.Entry {
 	t.Helper()
-	source := program.Source{Command: command}
-	p, err := program.Build(t.Context(), source, program.Options{TimeLimit: time.Minute})
+	source := build.Source{Command: command}
+	p, err := program.Build(t.Context(), source, build.Options{TimeLimit: time.Minute})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, p.Close()) })
 	return program.Entry{Source: source, Program: p}

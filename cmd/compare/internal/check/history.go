@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/testset"
 	"github.com/yutdiff/yutdiff/internal/cases"
 )
@@ -24,7 +24,7 @@ type history struct {
 }
 
 // historyOf reads the history of a source, which it finds by where the source lives.
-func historyOf(ctx context.Context, source program.Source) (history, error) {
+func historyOf(ctx context.Context, source build.Source) (history, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return history{}, err

@@ -16,6 +16,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
@@ -62,7 +63,7 @@ func buildSlip(t *testing.T, s slip) *program.Program {
 	require.Contains(t, string(code), s.right)
 	path := filepath.Join(t.TempDir(), s.file)
 	require.NoError(t, os.WriteFile(path, []byte(strings.Replace(string(code), s.right, s.wrong, 1)), 0o600))
-	p, err := program.Build(t.Context(), program.Source{File: path}, program.Options{TimeLimit: time.Minute})
+	p, err := program.Build(t.Context(), build.Source{File: path}, build.Options{TimeLimit: time.Minute})
 	require.NoError(t, err, "%+v", s)
 	t.Cleanup(func() { p.Close() })
 	return p

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/run/call"
@@ -44,7 +45,7 @@ func TestABrokenToolchainIsNoCompileError(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			stubs(t, tc.scripts)
-			_, err := program.Build(t.Context(), file(t, tc.name, ""), program.Options{})
+			_, err := program.Build(t.Context(), file(t, tc.name, ""), build.Options{})
 			require.ErrorContains(t, err, want)
 			assert.NotErrorAs(t, err, new(*verdict.Failure))
 		})
@@ -53,7 +54,7 @@ func TestABrokenToolchainIsNoCompileError(t *testing.T) {
 
 func TestACompilerTimeOutSaysSo(t *testing.T) {
 	stubs(t, map[string]string{"gcc": "exec sleep 600"})
-	_, err := program.Build(t.Context(), file(t, "a.c", ""), program.Options{CompileTime: 50 * time.Millisecond})
+	_, err := program.Build(t.Context(), file(t, "a.c", ""), build.Options{CompileTime: 50 * time.Millisecond})
 	assert.Regexp(t, `^CE: the compiler was still working on .*a\.c after 50ms$`, failureOf(t, err).Error())
 }
 
@@ -63,13 +64,13 @@ func TestPythonIsFoundPastAStubAndItsWarnings(t *testing.T) {
 	require.NoError(t, err)
 	stubs(t, map[string]string{"python3": "echo Python was not found; exit 49", "python": "exit 1", "py": `PATH='` + os.Getenv("PATH") + `' exec ` + python + ` "$@"`})
 	t.Setenv("PYTHONWARNINGS", "bogus")
-	assert.Equal(t, harness.Right, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, harness.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
 }
 
 func TestACommandThatCannotStartGetsNoVerdict(t *testing.T) {
 	script := filepath.Join(t.TempDir(), "a")
 	require.NoError(t, os.WriteFile(script, []byte("#!/no/such/interpreter\n"), 0o700))
-	r := build(t, program.Source{Command: []string{script}}, program.Options{}).Solver(t.Context()).Run(sample)
+	r := built(t, build.Source{Command: []string{script}}, build.Options{}).Solver(t.Context()).Run(sample)
 	require.ErrorIs(t, r.Err, call.ErrNotRun)
 }
 
@@ -77,13 +78,13 @@ func TestAPackageJSONAboveTheTemporaryFolderChangesNothing(t *testing.T) {
 	source, above := file(t, "a.js", `require("fs"); console.log(190)`), t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(above, "package.json"), []byte(`{"type": "module"}`), 0o600))
 	t.Setenv("TMPDIR", above)
-	assert.Equal(t, harness.Right, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, harness.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
 }
 
 func TestBuildingLeavesOurOwnLimitsAlone(t *testing.T) {
 	var before, after unix.Rlimit
 	require.NoError(t, unix.Getrlimit(unix.RLIMIT_STACK, &before))
-	assert.Equal(t, harness.Right, build(t, shell("echo 190"), program.Options{MemoryMB: 4096}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, harness.Right, built(t, shell("echo 190"), build.Options{MemoryMB: 4096}).Solver(t.Context()).Run(sample).Outcome)
 	require.NoError(t, unix.Getrlimit(unix.RLIMIT_STACK, &after))
 	assert.Equal(t, before, after)
 }
@@ -91,10 +92,10 @@ func TestBuildingLeavesOurOwnLimitsAlone(t *testing.T) {
 func TestFindTakesSolutionsAndSkipsTheRest(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.CopyFS(".", fstest.MapFS{"s/a.py": {Data: []byte("print(1)")}, "s/민수/b.kt": {Data: []byte("fun main() {}")}, "s/README.md": {}, "s/.git/c.py": {}, "a.swift": {}}))
-	found, err := program.Find([]string{"s", "a.swift"})
+	found, err := build.Find([]string{"s", "a.swift"})
 	require.NoError(t, err)
-	assert.Equal(t, []program.Source{{File: "s/a.py", InFolder: true}, {File: "s/민수/b.kt", InFolder: true}}, found.Sources)
+	assert.Equal(t, []build.Source{{File: "s/a.py", InFolder: true}, {File: "s/민수/b.kt", InFolder: true}}, found.Sources)
 	assert.Equal(t, []string{"s/README.md", "a.swift"}, found.Unknown)
-	_, err = program.Find([]string{"a.swift"})
+	_, err = build.Find([]string{"a.swift"})
 	require.ErrorContains(t, err, "compare check -- swift a.swift")
 }

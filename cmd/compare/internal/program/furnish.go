@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 )
 
 // ownLocation matches the ways in which a script asks where it lies.
@@ -29,7 +31,7 @@ func (p *Program) furnish(root string, s setup) (dir string, argv []string, err 
 	// A script that looks beside itself needs a copy of its own in each run.
 	if p.Scripts != nil && ownLocation.MatchString(p.Code) {
 		for name, contents := range p.Scripts {
-			if err := WriteUnder(dir, name, contents); err != nil {
+			if err := build.WriteUnder(dir, name, contents); err != nil {
 				return "", nil, err
 			}
 		}
@@ -39,7 +41,7 @@ func (p *Program) furnish(root string, s setup) (dir string, argv []string, err 
 	// The longest go first, since a short one may be the folder of a long one.
 	for _, path := range slices.SortedFunc(slices.Values(s.paths), func(a, b string) int { return len(b) - len(a) }) {
 		// Some literals are no paths at all, so only a full disk is an error.
-		if err := WriteUnder(dir, path, s.input); errors.Is(err, syscall.ENOSPC) {
+		if err := build.WriteUnder(dir, path, s.input); errors.Is(err, syscall.ENOSPC) {
 			return "", nil, err
 		}
 	}

@@ -9,13 +9,14 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 )
 
 // An Entry is a source and what came of building it: a Program, or else the Failure of a CE.
 type Entry struct {
-	Source  Source
+	Source  build.Source
 	Program *Program
 	Failure *verdict.Failure
 }
@@ -31,7 +32,7 @@ type Group struct {
 // BuildAll builds every source before any is run, so that a missing toolchain
 // shows before a long search. A script of a folder that another imports is no
 // solution, and gets no entry.
-func BuildAll(ctx context.Context, sources []Source, options Options) (Group, error) {
+func BuildAll(ctx context.Context, sources []build.Source, options build.Options) (Group, error) {
 	const mostAtOnce = 4 // compilers need much memory
 	programs, errs := make([]*Program, len(sources)), make([]error, len(sources))
 	parallel.Each(len(sources), min(runtime.GOMAXPROCS(0), mostAtOnce), func(i int) {

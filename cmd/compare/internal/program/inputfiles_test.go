@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/harness"
 )
 
@@ -29,7 +29,7 @@ func TestAProgramFindsTheDiceAtAnyFixedRelativePath(t *testing.T) {
 			temp := filepath.Join(t.TempDir(), "a", "b")
 			require.NoError(t, os.MkdirAll(temp, 0o700))
 			t.Setenv("TMPDIR", temp)
-			p := build(t, file(t, source[0], source[1]), program.Options{})
+			p := built(t, file(t, source[0], source[1]), build.Options{})
 			assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
 			assert.Contains(t, notesOf(t, p, false), "The program reads "+path+". It found the dice there, but a judge would not")
 			require.NoError(t, p.Close())
@@ -41,7 +41,7 @@ func TestAProgramFindsTheDiceAtAnyFixedRelativePath(t *testing.T) {
 
 func TestAnAbsolutePathIsNamedButNeverWritten(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "in.txt")
-	p := build(t, file(t, "a.c", cWith(`if (!freopen("`+path+`", "r", stdin)) return 0;`)), program.Options{})
+	p := built(t, file(t, "a.c", cWith(`if (!freopen("`+path+`", "r", stdin)) return 0;`)), build.Options{})
 	assert.Contains(t, notesOf(t, p, true), `opens the fixed file "`+path)
 	assert.NoFileExists(t, path)
 }
@@ -49,18 +49,18 @@ func TestAnAbsolutePathIsNamedButNeverWritten(t *testing.T) {
 func TestAFileThatIsNeverOpenedIsNotBlamed(t *testing.T) {
 	const open = `freopen("in.txt", "r", stdin);`
 	unused := cWith("\n// " + open + "\n/* " + open + " */\n#ifndef ONLINE_JUDGE\n" + open + "\n#endif\nreturn 0;")
-	assert.Empty(t, notesOf(t, build(t, file(t, "a.c", unused), program.Options{}), true))
+	assert.Empty(t, notesOf(t, built(t, file(t, "a.c", unused), build.Options{}), true))
 }
 
 func TestAProgramThatExpectsACountGetsANote(t *testing.T) {
 	for _, script := range []string{`read n; read d rest; echo "#1 $((189 + d))"`, `for i in 1 2 3 4 5 6 7 8 9 10; do read d rest || exit 1; echo $((189 + d)); done`} {
-		assert.Contains(t, notesOf(t, build(t, shell(script), program.Options{}), true), "expects a count of tests")
+		assert.Contains(t, notesOf(t, built(t, shell(script), build.Options{}), true), "expects a count of tests")
 	}
-	assert.Empty(t, notesOf(t, build(t, shell("echo 190"), program.Options{}), true))
+	assert.Empty(t, notesOf(t, built(t, shell("echo 190"), build.Options{}), true))
 }
 
 func TestWhiteSpaceBeforeTheAnswerIsAcceptedWithANote(t *testing.T) {
-	p := build(t, shell("echo; echo 190"), program.Options{})
+	p := built(t, shell("echo; echo 190"), build.Options{})
 	assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
 	assert.Contains(t, notesOf(t, p, false), "white space before the answer")
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
@@ -29,7 +29,7 @@ func TestWaitingForAProcessorIsNotCharged(t *testing.T) {
 		cpu++
 	}
 	code := fmt.Sprintf("#define _GNU_SOURCE\n#define CPU %d\n#include <sched.h>\n#include <time.h>\n", cpu) + cWith(pin+"while (clock() < CLOCKS_PER_SEC / 12);")
-	p := build(t, file(t, "a.c", code), program.Options{TimeLimit: 250 * time.Millisecond})
+	p := built(t, file(t, "a.c", code), build.Options{TimeLimit: 250 * time.Millisecond})
 	solvertest.NeedTools(t, "taskset")
 	for range 4 {
 		load := exec.Command("taskset", "-c", strconv.Itoa(cpu), "sh", "-c", "while :; do :; done")
@@ -42,10 +42,10 @@ func TestWaitingForAProcessorIsNotCharged(t *testing.T) {
 func TestMemoryThatForksShareCountsOnce(t *testing.T) {
 	code := "#include <unistd.h>\n#include <sys/wait.h>\n" + cWith(`static volatile char big[40 << 20]; for (int i = 0; i < sizeof big; i += 999) big[i] = 1;
 for (int i = 0; i < 4; i++) if (!fork()) { usleep(100000); _exit(0); } while (wait(0) > 0);`)
-	assert.Equal(t, harness.Right, build(t, file(t, "a.c", code), program.Options{MemoryMB: 100}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, harness.Right, built(t, file(t, "a.c", code), build.Options{MemoryMB: 100}).Solver(t.Context()).Run(sample).Outcome)
 }
 
 func TestARunThatAShutdownEndsIsRunAgain(t *testing.T) {
 	once := shell("mkdir " + filepath.Join(t.TempDir(), "first") + " && kill -TERM $$; echo 190")
-	assert.Equal(t, harness.Right, build(t, once, program.Options{}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, harness.Right, built(t, once, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
@@ -14,7 +15,7 @@ type leniency struct {
 }
 
 func (p *Program) noteUsage(e exit) {
-	if p.Judges == (Allowance{}) || e.Exceeded != "" {
+	if p.Judges == (build.Allowance{}) || e.Exceeded != "" {
 		return
 	}
 	if e.State.UserTime()+e.State.SystemTime() > p.Judges.Time {

@@ -14,13 +14,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
-func passes(t *testing.T, source program.Source) *program.Program {
+func passes(t *testing.T, source build.Source) *program.Program {
 	t.Helper()
-	p := build(t, source, program.Options{})
+	p := built(t, source, build.Options{})
 	r := p.Solver(t.Context()).Run(sample)
 	require.Equal(t, harness.Right, r.Outcome, "%v", r)
 	return p
@@ -28,7 +29,7 @@ func passes(t *testing.T, source program.Source) *program.Program {
 
 func TestOnlyWarningsOfUndefinedBehaviourAreKept(t *testing.T) {
 	source := file(t, "a.cpp", "#include <stdio.h>\nint load() { int unused; }\nint main() { load(); }")
-	warnings := build(t, source, program.Options{}).Warnings
+	warnings := built(t, source, build.Options{}).Warnings
 	require.Len(t, warnings, 1)
 	assert.Regexp(t, `a\.cpp:2: .*return`, warnings[0])
 }
@@ -44,7 +45,7 @@ func TestACompileErrorIsTheUsersAndNotOfOurFlags(t *testing.T) {
 	require.NoError(t, err)
 	// GCC 7 knows no C++20 by any name.
 	stubs(t, map[string]string{"g++": `case "$*" in *gnu++2*) echo "g++: error: unrecognized command line option '-std=gnu++2a'"; exit 1;; esac; exec ` + compiler + ` "$@"`})
-	_, err = program.Build(t.Context(), source, program.Options{})
+	_, err = program.Build(t.Context(), source, build.Options{})
 	words := failureOf(t, err).Stderr
 	assert.Contains(t, words, "oops")
 	assert.NotRegexp(t, `unrecognized|-Wno-`, words)
@@ -81,7 +82,7 @@ func TestNodeSeesTheJudgesSystemOnAnyOther(t *testing.T) {
 }
 
 func TestAProgramThatReopensBothStreamsIsToldOfBoth(t *testing.T) {
-	p := build(t, file(t, "a.c", cWith(`freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout);`)), program.Options{})
+	p := built(t, file(t, "a.c", cWith(`freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout);`)), build.Options{})
 	assert.Regexp(t, `reads input\.txt.* writes its answer to output\.txt`, notesOf(t, p, true))
 }
 
@@ -90,14 +91,14 @@ func TestAFlakyProgramIsNotToldThatItExpectsACount(t *testing.T) {
 	for lucky := range 6 {
 		runs := filepath.Join(t.TempDir(), "runs")
 		script := `echo >>RUNS; if [ $(wc -l <RUNS) = ` + strconv.Itoa(1+lucky) + ` ]; then echo 190; else echo 0; fi`
-		assert.Empty(t, notesOf(t, build(t, shell(strings.ReplaceAll(script, "RUNS", runs)), program.Options{}), true))
+		assert.Empty(t, notesOf(t, built(t, shell(strings.ReplaceAll(script, "RUNS", runs)), build.Options{}), true))
 	}
 }
 
 func TestAnExecutableIsTakenAsAFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("old", []byte("#!/bin/sh\necho 190"), 0o700))
-	found, err := program.Find([]string{"old"})
+	found, err := build.Find([]string{"old"})
 	require.NoError(t, err)
 	require.Len(t, found.Sources, 1)
 	passes(t, found.Sources[0])
@@ -112,7 +113,7 @@ func TestAnUnreadableSubfolderLeavesTheOthers(t *testing.T) {
 	require.NoError(t, root.MkdirAll(strings.Repeat(strings.Repeat("d", 200)+"/", 25), 0o700))
 	require.NoError(t, root.Close())
 
-	found, err := program.Find([]string{"study"})
+	found, err := build.Find([]string{"study"})
 	require.NoError(t, err)
 	assert.Len(t, found.Sources, 1)
 	assert.Len(t, found.Unreadable, 1)
@@ -125,9 +126,9 @@ func TestAScriptThatAnotherImportsIsNoSolutionOfItsOwn(t *testing.T) {
 	writeFile(t, "study/yut.py", "def run(): print(input())")
 	writeFile(t, "study/both.py", "def run(): print(190)\nif __name__ == '__main__': run()")
 	writeFile(t, "study/user.py", "import both\nboth.run()")
-	found, err := program.Find([]string{"study"})
+	found, err := build.Find([]string{"study"})
 	require.NoError(t, err)
-	group, err := program.BuildAll(t.Context(), found.Sources, program.Options{})
+	group, err := program.BuildAll(t.Context(), found.Sources, build.Options{})
 	require.NoError(t, err)
 	defer group.Close()
 	var names []string

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -24,7 +25,7 @@ var probeDice = []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}
 // fails that a right program would have passed, the error is a *harness.Failure.
 func (p *Program) InputNotes(ctx context.Context, failedAtOnce bool) ([]lang.Phrase, error) {
 	pr := &prober{Program: p, ctx: ctx}
-	mayReadFile := len(p.Paths) > 1 || (len(p.Paths) == 1 && strings.Contains(p.Code, InputFile))
+	mayReadFile := len(p.Paths) > 1 || (len(p.Paths) == 1 && strings.Contains(p.Code, build.InputFile))
 	if !mayReadFile && !failedAtOnce {
 		return nil, nil
 	}
@@ -192,7 +193,7 @@ var deadCode = regexp.MustCompile(`(?ms)^[ \t]*#ifndef[ \t]+(?:ONLINE_JUDGE|BOJ)
 // user's own folder, where a command runs.
 func (pr *prober) unreachableFiles(usual behaviour, named []string) (notes []lang.Phrase) {
 	var opened []string
-	for _, name := range OpenedFiles(deadCode.ReplaceAllString(pr.Code, "")) {
+	for _, name := range build.OpenedFiles(deadCode.ReplaceAllString(pr.Code, "")) {
 		isStream := strings.HasPrefix(name, "/dev/std") && runtime.GOOS != "windows"
 		if !isStream && !slices.Contains(opened, name) && !slices.Contains(named, filepath.Clean(name)) {
 			opened = append(opened, name)

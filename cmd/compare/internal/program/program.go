@@ -1,5 +1,5 @@
-// Package program builds a user's solution and runs it as a judge would, under
-// limits. It is no sandbox: the program has all the rights of the user.
+// Package program runs a solution as a judge would, and presents it as a solver.
+// It is no sandbox: the program has all the rights of the user.
 package program
 
 import (
@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/run/call"
@@ -24,7 +25,7 @@ func (e notRun) Is(target error) bool { return target == call.ErrNotRun }
 
 // A Program is ready to run, from any number of goroutines. Close removes its files.
 type Program struct {
-	*Artifact
+	*build.Artifact
 
 	machine    sync.RWMutex // held for writing by a run that needs the machine to itself
 	alwaysSlow bool         // a TLE has recurred, so the next need not; guarded by machine
@@ -32,8 +33,8 @@ type Program struct {
 }
 
 // Build prepares a source. One that does not compile gives a *verdict.Failure with the verdict CE.
-func Build(ctx context.Context, source Source, options Options) (*Program, error) {
-	artifact, err := New(ctx, source, options)
+func Build(ctx context.Context, source build.Source, options build.Options) (*Program, error) {
+	artifact, err := build.New(ctx, source, options)
 	if err != nil {
 		return nil, err
 	}

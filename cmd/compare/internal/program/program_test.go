@@ -22,6 +22,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -38,12 +39,12 @@ var toolchains = map[string][]string{
 	".kt": {"kotlinc", "java"},
 }
 
-func file(t *testing.T, name, code string) program.Source {
+func file(t *testing.T, name, code string) build.Source {
 	t.Helper()
 	solvertest.NeedTools(t, toolchains[filepath.Ext(name)]...)
 	path := filepath.Join(t.TempDir(), name)
 	writeFile(t, path, code)
-	return program.Source{File: path}
+	return build.Source{File: path}
 }
 
 func writeFile(t *testing.T, path, contents string) {
@@ -52,11 +53,11 @@ func writeFile(t *testing.T, path, contents string) {
 	require.NoError(t, os.WriteFile(path, []byte(contents), 0o600))
 }
 
-func shell(script string) program.Source {
-	return program.Source{Command: []string{"sh", "-c", script}}
+func shell(script string) build.Source {
+	return build.Source{Command: []string{"sh", "-c", script}}
 }
 
-func build(t *testing.T, source program.Source, o program.Options) *program.Program {
+func built(t *testing.T, source build.Source, o build.Options) *program.Program {
 	t.Helper()
 	o.TimeLimit = cmp.Or(o.TimeLimit, time.Minute) // so that a busy machine changes no verdict
 	p, err := program.Build(t.Context(), source, o)
@@ -100,7 +101,7 @@ func TestProgramsAsPeopleWriteThemAreAccepted(t *testing.T) {
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	for _, tc := range []struct {
 		title, name, code, note string
-		options                 program.Options
+		options                 build.Options
 	}{
 		{title: "Korean path, CP949, bits/stdc++.h", name: "내 풀이/윷놀이.cpp", code: encode(t, korean.EUCKR, "#include <bits/stdc++.h>\n"+cWith("int 말 = 0;"))},
 		{title: "UTF-16 and pch.h", name: "a b.cpp", code: encode(t, utf16, "#include \"pch.h\"\r\n"+cWith("")), note: "no pch.h"},
@@ -111,7 +112,7 @@ func TestProgramsAsPeopleWriteThemAreAccepted(t *testing.T) {
 		{title: "Main in another file", name: "17825.java", code: "// public class Old {\npublic class Main { String s = \"}\"; " + javaMain + "}"},
 		{title: "a package and a Korean class", name: "b.java", code: encode(t, korean.EUCKR, "package 백준.골드;\nclass Node {}\npublic final class 윷놀이 { static class In {} "+javaMain+"}"), note: "class 백준.골드.윷놀이"},
 		{title: "Python in CP949", name: "윷놀이.py", code: encode(t, korean.EUCKR, "# -*- coding: cp949 -*-\n"+pyRead)},
-		{title: "PyPy", name: "a.py", code: "import __pypy__\n" + pyRead, options: program.Options{PyPy: true}},
+		{title: "PyPy", name: "a.py", code: "import __pypy__\n" + pyRead, options: build.Options{PyPy: true}},
 		{title: "Node on /dev/stdin", name: "a.js", code: `console.log(189 + Number(require("fs").readFileSync("/dev/stdin", "utf8")[0]))`},
 		{title: "Go", name: "a_test.go", code: "package main\nimport \"fmt\"\nfunc main() { var d int; fmt.Scan(&d); fmt.Println(189 + d) }"},
 		{title: "Rust", name: "1 a.rs", code: `fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); println!("{}", 189 + s[..1].parse::<i32>().unwrap()); }`},
@@ -122,7 +123,7 @@ func TestProgramsAsPeopleWriteThemAreAccepted(t *testing.T) {
 				solvertest.NeedTools(t, "pypy3")
 			}
 			source := file(t, tc.name, tc.code)
-			p := build(t, source, tc.options)
+			p := built(t, source, tc.options)
 			r := p.Solver(t.Context()).Run(sample)
 			assert.Equal(t, harness.Right, r.Outcome, "%v", r)
 
@@ -142,18 +143,18 @@ func TestOutputThatAJudgeAccepts(t *testing.T) {
 		`[ "$(cat; echo .)" = "1 2 3 4 1 2 3 4 1 2
 ." ] && echo 190`,
 	} {
-		r := build(t, shell(script), program.Options{}).Solver(t.Context()).Run(sample)
+		r := built(t, shell(script), build.Options{}).Solver(t.Context()).Run(sample)
 		assert.Equal(t, harness.Right, r.Outcome, "%s: %v", script, r)
 	}
-	r := build(t, shell(`echo try 7; echo answer=190.`), program.Options{LastNumber: true}).Solver(t.Context()).Run(sample)
+	r := built(t, shell(`echo try 7; echo answer=190.`), build.Options{LastNumber: true}).Solver(t.Context()).Run(sample)
 	assert.Equal(t, harness.Right, r.Outcome)
 }
 
 func TestVerdicts(t *testing.T) {
-	quick := program.Options{TimeLimit: 100 * time.Millisecond}
+	quick := build.Options{TimeLimit: 100 * time.Millisecond}
 	for script, want := range map[string]struct {
 		message string
-		options program.Options
+		options build.Options
 	}{
 		`true`:                        {message: "WA: printed nothing"},
 		`echo depth 3; echo 190`:      {message: "WA: printed debug text before the right answer"},
@@ -169,7 +170,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		t.Run(script, func(t *testing.T) {
 			t.Parallel()
-			r := build(t, shell(script), want.options).Solver(t.Context()).Run(sample)
+			r := built(t, shell(script), want.options).Solver(t.Context()).Run(sample)
 			require.ErrorContains(t, failureOf(t, r.Err), want.message)
 			assert.Equal(t, strings.HasPrefix(want.message, "TLE"), r.Outcome == harness.TimedOut)
 		})
@@ -178,7 +179,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestACrashShowsTheEndOfStderr(t *testing.T) {
 	source := file(t, "a.py", "import sys\nprint('noise' * 99999, file=sys.stderr)\n[][0]")
-	failure := failureOf(t, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Err)
+	failure := failureOf(t, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Err)
 	assert.Equal(t, verdict.RTE, failure.Verdict)
 	assert.Contains(t, failure.Stderr, source.File+`", line 3`)
 	assert.True(t, strings.HasSuffix(failure.Stderr, "IndexError: list index out of range\n"), failure.Stderr)
@@ -187,13 +188,13 @@ func TestACrashShowsTheEndOfStderr(t *testing.T) {
 
 func TestMemory(t *testing.T) {
 	hog := file(t, "a.c", cWith("static volatile char big[100 << 20]; for (int i = 0; i < sizeof big; i += 999) big[i] = 1;"))
-	assert.Equal(t, verdict.MLE, failureOf(t, build(t, hog, program.Options{MemoryMB: 32}).Solver(t.Context()).Run(sample).Err).Verdict)
+	assert.Equal(t, verdict.MLE, failureOf(t, built(t, hog, build.Options{MemoryMB: 32}).Solver(t.Context()).Run(sample).Err).Verdict)
 	refused := file(t, "a.py", "bytearray(1 << 60)")
-	assert.Equal(t, verdict.MLE, failureOf(t, build(t, refused, program.Options{}).Solver(t.Context()).Run(sample).Err).Verdict)
+	assert.Equal(t, verdict.MLE, failureOf(t, built(t, refused, build.Options{}).Solver(t.Context()).Run(sample).Err).Verdict)
 
 	// A child's own figure begins at its parent's peak, so make ours large.
 	ballast := []byte(strings.Repeat("x", 80<<20))
-	cost, err := build(t, shell("echo 190"), program.Options{}).Measure(t.Context(), [][]int{sample})
+	cost, err := built(t, shell("echo 190"), build.Options{}).Measure(t.Context(), [][]int{sample})
 	runtime.KeepAlive(ballast)
 	require.NoError(t, err)
 	assert.Greater(t, cost.Peak, int64(500<<10), "the reading missed the run")
@@ -203,7 +204,7 @@ func TestMemory(t *testing.T) {
 func TestACompileErrorShowsTheCompilersWords(t *testing.T) {
 	for name, code := range map[string]string{"a.cpp": "int main() { oops; }", "a.py": "oops(", "a.js": "oops(]", "a.go": "package main\nfunc main() { oops() }"} {
 		source := file(t, name, code)
-		_, err := program.Build(t.Context(), source, program.Options{})
+		_, err := program.Build(t.Context(), source, build.Options{})
 		failure := failureOf(t, err)
 		assert.Equal(t, verdict.CE, failure.Verdict)
 		assert.Contains(t, failure.Stderr, "oops")
@@ -215,13 +216,13 @@ func TestAMissingToolchainIsNamed(t *testing.T) {
 	source := filepath.Join(t.TempDir(), "a.rs")
 	require.NoError(t, os.WriteFile(source, nil, 0o600))
 	t.Setenv("PATH", t.TempDir())
-	_, err := program.Build(t.Context(), program.Source{File: source}, program.Options{})
+	_, err := program.Build(t.Context(), build.Source{File: source}, build.Options{})
 	require.EqualError(t, err, "rustc is not on PATH: install Rust (Debian: rustc)")
 }
 
 func TestLanguagesHaveTheirAllowance(t *testing.T) {
-	for source, want := range map[*program.Source]string{new(file(t, "a.py", "")): "8s 1056", new(shell("")): "2s 512"} {
-		p, err := program.Build(t.Context(), *source, program.Options{})
+	for source, want := range map[*build.Source]string{new(file(t, "a.py", "")): "8s 1056", new(shell("")): "2s 512"} {
+		p, err := program.Build(t.Context(), *source, build.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, want, fmt.Sprint(p.Options.TimeLimit, p.Options.MemoryMB))
 		require.NoError(t, p.Close())
@@ -233,15 +234,15 @@ func TestACommandRunsInTheCurrentFolderUnlessItNeedsInputTxt(t *testing.T) {
 	for name, contents := range map[string]string{"answer": "190", "input.txt": "5", "a.sh": "read d rest <input.txt; echo $((189 + d))"} {
 		require.NoError(t, os.WriteFile(name, []byte(contents), 0o600))
 	}
-	for _, source := range []program.Source{shell("cat answer"), shell("read d rest <input.txt; echo $((189 + d))"), {Command: []string{"sh", "a.sh"}}} {
-		assert.Equal(t, harness.Right, build(t, source, program.Options{}).Solver(t.Context()).Run(sample).Outcome)
+	for _, source := range []build.Source{shell("cat answer"), shell("read d rest <input.txt; echo $((189 + d))"), {Command: []string{"sh", "a.sh"}}} {
+		assert.Equal(t, harness.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
 	}
 }
 
 func TestATimeOutIsConfirmedAlone(t *testing.T) {
 	// It hangs on its first run only, as if the machine had been busy.
 	once := shell("mkdir " + filepath.Join(t.TempDir(), "first") + " && exec sleep 600; echo 190")
-	solver := build(t, once, program.Options{TimeLimit: time.Second}).Solver(t.Context())
+	solver := built(t, once, build.Options{TimeLimit: time.Second}).Solver(t.Context())
 	for _, r := range parallel.Map([][]int{sample, sample}, 2, solver.Run) {
 		assert.Equal(t, harness.Right, r.Outcome)
 	}
@@ -265,7 +266,7 @@ func gone(pidFile string) func() bool {
 func TestNoProcessOutlivesARun(t *testing.T) {
 	for ending, want := range map[string]harness.Outcome{"wait": harness.TimedOut, "echo 190": harness.Right} {
 		pids := filepath.Join(t.TempDir(), "pids")
-		p := build(t, shell("sleep 600 & echo $! >>"+pids+"; "+ending), program.Options{TimeLimit: 500 * time.Millisecond})
+		p := built(t, shell("sleep 600 & echo $! >>"+pids+"; "+ending), build.Options{TimeLimit: 500 * time.Millisecond})
 		assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
 		assert.Eventually(t, gone(pids), 10*time.Second, 10*time.Millisecond)
 	}
@@ -274,7 +275,7 @@ func TestNoProcessOutlivesARun(t *testing.T) {
 func TestCancellingLeavesNoProcessAndNoFile(t *testing.T) {
 	pids, temp := filepath.Join(t.TempDir(), "pids"), t.TempDir()
 	t.Setenv("TMPDIR", temp)
-	p := build(t, shell("mktemp; sleep 600 & echo $! >"+pids+".new; mv "+pids+".new "+pids+"; wait"), program.Options{})
+	p := built(t, shell("mktemp; sleep 600 & echo $! >"+pids+".new; mv "+pids+".new "+pids+"; wait"), build.Options{})
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
 		defer cancel()

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
@@ -69,7 +70,7 @@ func TestLongASolutionOfSeveralFilesPassesWithANote(t *testing.T) {
 			t.Parallel()
 			dir := project.write(t)
 			fingerprint := func(want harness.Outcome) string {
-				p := build(t, program.Source{File: filepath.Join(dir, project.main)}, program.Options{})
+				p := built(t, build.Source{File: filepath.Join(dir, project.main)}, build.Options{})
 				assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
 				assert.Contains(t, notesOf(t, p, want != harness.Right), "A judge takes one file")
 				digest, err := p.Fingerprint()
@@ -90,17 +91,17 @@ func TestLongAHelperIsNoSolutionOfAFolder(t *testing.T) {
 	for name, project := range projects {
 		t.Run(name, func(t *testing.T) {
 			dir := project.write(t)
-			found, err := program.Find([]string{dir})
+			found, err := build.Find([]string{dir})
 			require.NoError(t, err)
-			assert.Contains(t, found.Sources, program.Source{File: filepath.Join(dir, project.main), InFolder: true})
-			assert.NotContains(t, found.Sources, program.Source{File: filepath.Join(dir, project.helper), InFolder: true})
+			assert.Contains(t, found.Sources, build.Source{File: filepath.Join(dir, project.main), InFolder: true})
+			assert.NotContains(t, found.Sources, build.Source{File: filepath.Join(dir, project.helper), InFolder: true})
 		})
 	}
 }
 
 func TestLongASourceWithoutMainIsToldSo(t *testing.T) {
 	for name, code := range map[string]string{"Yut.java": "class Yut { int solve() { return 190; } }", "yut.kt": "fun solve() = 190"} {
-		_, err := program.Build(t.Context(), file(t, name, code), program.Options{})
+		_, err := program.Build(t.Context(), file(t, name, code), build.Options{})
 		assert.Equal(t, verdict.CE, failureOf(t, err).Verdict)
 		assert.Regexp(t, name+" has no main (method|function), so there is nothing to run", err.Error())
 	}
@@ -111,6 +112,6 @@ func TestLongTheUsersGoSettingsChangeNothing(t *testing.T) {
 	require.NoError(t, os.WriteFile(settings, []byte("GOOS=windows\nGOFLAGS=-tags=oops\n"), 0o600))
 	t.Setenv("GOENV", settings)
 	t.Setenv("GOARCH", "wasm")
-	p := build(t, file(t, "a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(190) }"), program.Options{})
+	p := built(t, file(t, "a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(190) }"), build.Options{})
 	assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
 }

@@ -1,4 +1,5 @@
-package program
+// Package build finds solutions, and builds each as the judge would, in a temporary folder.
+package build
 
 import (
 	"cmp"
