@@ -103,11 +103,3 @@ func TestACommonFaultIsNamedWithoutTheWholeSuite(t *testing.T) {
 	assert.Equal(t, []string{"score-38-as-36"}, failure.Faults)
 	assert.Less(t, calls, len(suite.Games())/2)
 }
-
-func TestTheFailureComesOutEvenIfDiagnosisFails(t *testing.T) {
-	harness.BreakDiagnosis(t)
-	failure := failureOf(t, harness.TestSolver(func([]int) int { return 7 }))
-	assert.Equal(t, "solve([1 2 3 4 1 2 3 4 1 2]) answered 7, want 190", failure.Result.String())
-	assert.Contains(t, failure.Error(), "a bug in diagnosis")
-	assert.Equal(t, "1 2 3 4 1 2 3 4 1 2", diceOf(t, failure))
-}

@@ -13,8 +13,8 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 )
 
 type bench struct {
@@ -128,7 +128,7 @@ func (b *bench) contenders(group program.Group, builtIn bool) (contenders []meas
 
 func (b *bench) warnOfWrong(rows []measure.Row) {
 	for _, r := range rows {
-		if failure, ok := errors.AsType[*harness.Failure](r.Failure); ok {
+		if failure, ok := errors.AsType[*engine.Failure](r.Failure); ok {
 			b.note(fmt.Sprintf("warning: %s is wrong (%s on %s), so its speed means little; compare check says why", r.Name, r.Verdict, cases.Format(failure.Result.Dice)))
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -30,7 +30,7 @@ const (
 func main() { os.Exit(runProcess(impls.All())) }
 
 // runProcess connects the commands to the real process.
-func runProcess(solvers []harness.Solver) int {
+func runProcess(solvers []engine.Solver) int {
 	if fresh.IsChild() {
 		for _, s := range solvers {
 			fresh.Serve(s.Name, s.Solve, s.Timeout)
@@ -52,7 +52,7 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Get
 
 // An app is what every command works with.
 type app struct {
-	solvers      []harness.Solver
+	solvers      []engine.Solver
 	stdin        io.Reader
 	out          *report.Printer
 	stderr       io.Writer

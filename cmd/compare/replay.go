@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -24,7 +24,7 @@ func sequenceCommand(games [][]int, subject []string) string {
 
 // originOf says how to run a built-in solver in a fresh process, which is this
 // executable again. See runProcess for the other side.
-func (a *app) originOf(s harness.Solver) fresh.Origin {
+func (a *app) originOf(s engine.Solver) fresh.Origin {
 	origin := fresh.Origin{Command: func(games [][]int) string { return sequenceCommand(games, []string{"--impl", s.Name}) }}
 	if a.isProcess {
 		origin.Run = fresh.Process{Solver: s.Name}.Run

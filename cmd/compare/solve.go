@@ -7,8 +7,8 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/crosscheck"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 )
@@ -58,21 +58,21 @@ func (s *solve) run(cmd *cobra.Command, args []string) (err error) {
 	return err
 }
 
-func (s *solve) solver() (harness.Solver, error) {
+func (s *solve) solver() (engine.Solver, error) {
 	if len(s.faults) == 0 {
 		return s.pickSolver(s.impls)
 	}
 	found, err := faults.Lookup(s.faults...)
 	if err != nil {
-		return harness.Solver{}, err
+		return engine.Solver{}, err
 	}
 	return faultySolver(strings.Join(s.faults, " + "), found), nil
 }
 
 // faultySolver answers as a program with some faults would.
-func faultySolver(name string, planted []*faults.Fault) harness.Solver {
+func faultySolver(name string, planted []*faults.Fault) engine.Solver {
 	faulty := faults.Game(planted...)
-	s := harness.Solver{Name: name, Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
+	s := engine.Solver{Name: name, Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
 	if faulty.Slow() {
 		s.MaxDice = game.SearchDice
 	}

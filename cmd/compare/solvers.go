@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 )
 
 func (a *app) solverNames() []string {
@@ -24,11 +24,11 @@ func (a *app) implFlag(cmd *cobra.Command, names *[]string, usage string) {
 }
 
 // pickSolvers returns the named solvers, or all for no names.
-func (a *app) pickSolvers(names []string) ([]harness.Solver, error) {
+func (a *app) pickSolvers(names []string) ([]engine.Solver, error) {
 	if len(names) == 0 {
 		return a.solvers, nil
 	}
-	var picked []harness.Solver
+	var picked []engine.Solver
 	for _, name := range names {
 		i := slices.Index(a.solverNames(), strings.TrimSpace(name))
 		if i < 0 {
@@ -39,13 +39,13 @@ func (a *app) pickSolvers(names []string) ([]harness.Solver, error) {
 	return picked, nil
 }
 
-func (a *app) pickSolver(names []string) (harness.Solver, error) {
+func (a *app) pickSolver(names []string) (engine.Solver, error) {
 	if len(names) != 1 {
-		return harness.Solver{}, fmt.Errorf("--impl takes one solver here: choose from %s", strings.Join(a.solverNames(), ", "))
+		return engine.Solver{}, fmt.Errorf("--impl takes one solver here: choose from %s", strings.Join(a.solverNames(), ", "))
 	}
 	picked, err := a.pickSolvers(names)
 	if err != nil {
-		return harness.Solver{}, err
+		return engine.Solver{}, err
 	}
 	return picked[0], nil
 }

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
@@ -40,10 +40,10 @@ func (s *Stopwatch) StartTimer() { s.began = time.Now() }
 // StopTimer adds the time since it was started to Elapsed.
 func (s *Stopwatch) StopTimer() { s.Elapsed += time.Since(s.began) }
 
-// A Timer times one solver. An error of its methods is a *harness.Failure that
+// A Timer times one solver. An error of its methods is a *engine.Failure that
 // has not been explained, a *Remembers, or that of the context.
 type Timer struct {
-	Solver harness.Solver
+	Solver engine.Solver
 	Games  Source
 
 	// Earlier holds the latest games that the solver answered rightly.
@@ -88,8 +88,8 @@ func (t *Timer) run(ctx context.Context, games [][]int, clock Clock) error {
 	for i, reply := range replies {
 		if !reply.IsRight(wants[i]) {
 			t.remember(games[:i])
-			recorded := harness.Solver{Name: t.Solver.Name, Solve: call.Recorded(replies[i:])}
-			return &harness.Failure{Result: recorded.Run(games[i]), Original: games[i]}
+			recorded := engine.Solver{Name: t.Solver.Name, Solve: call.Recorded(replies[i:])}
+			return &engine.Failure{Result: recorded.Run(games[i]), Original: games[i]}
 		}
 	}
 	t.remember(games)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -24,7 +24,7 @@ import (
 )
 
 func subject(solve func(dice []int) (int, error)) check.Subject {
-	return check.Builtin(harness.Solver{Name: "s", Solve: solve})
+	return check.Builtin(engine.Solver{Name: "s", Solve: solve})
 }
 
 func judge(t *testing.T, o check.Options, answer func(dice []int) int) check.Result {
@@ -93,8 +93,8 @@ func TestAnUnexplainedFailureIsShrunk(t *testing.T) {
 
 func TestASlowProgramsVerdictComesFirstAndItsExplainingEnds(t *testing.T) {
 	var early check.Result
-	r, err := check.Run(t.Context(), func(ctx context.Context) harness.Solver {
-		return harness.Solver{Timeout: -1, Solve: func([]int) (int, error) {
+	r, err := check.Run(t.Context(), func(ctx context.Context) engine.Solver {
+		return engine.Solver{Timeout: -1, Solve: func([]int) (int, error) {
 			if early.Verdict != "" {
 				<-ctx.Done()
 				return 0, errors.Join(call.ErrNotRun, ctx.Err())
@@ -110,7 +110,7 @@ func TestASlowProgramsVerdictComesFirstAndItsExplainingEnds(t *testing.T) {
 }
 
 func TestABuiltInSolverThatPanicsGetsRTE(t *testing.T) {
-	r, err := check.Run(t.Context(), check.Builtin(harness.Solver{Solve: func([]int) (int, error) { panic("boom") }}), check.Options{})
+	r, err := check.Run(t.Context(), check.Builtin(engine.Solver{Solve: func([]int) (int, error) { panic("boom") }}), check.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, verdict.RTE, r.Verdict)
 	assert.Equal(t, "boom", r.Counterexample.Reason.String())
@@ -152,7 +152,7 @@ func TestOurOwnTroubleIsNoVerdict(t *testing.T) {
 // Under -race, this shows that a run which ends late shares nothing with the report.
 func TestASolverThatOverrunsMayEndAtAnyTime(t *testing.T) {
 	ended := make(chan struct{})
-	s := harness.Solver{Timeout: 20 * time.Millisecond, Solve: func([]int) (int, error) {
+	s := engine.Solver{Timeout: 20 * time.Millisecond, Solve: func([]int) (int, error) {
 		time.Sleep(300 * time.Millisecond)
 		return 0, nil
 	}}

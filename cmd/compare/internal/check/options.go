@@ -6,8 +6,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
@@ -45,10 +45,10 @@ func (o *Options) Give(given []cases.Case) error {
 }
 
 // A Subject returns a solver whose runs end when ctx is done.
-type Subject func(ctx context.Context) harness.Solver
+type Subject func(ctx context.Context) engine.Solver
 
 // Builtin makes a subject of a solver that runs in this process.
-func Builtin(s harness.Solver) Subject {
+func Builtin(s engine.Solver) Subject {
 	s.MinDice, s.MaxDice = game.InputDice, game.InputDice
-	return func(context.Context) harness.Solver { return s }
+	return func(context.Context) engine.Solver { return s }
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
 )
@@ -150,7 +150,7 @@ func (t *programTrial) finish(ctx context.Context) error {
 
 // failOn takes in the failure that err holds, if any, and returns any other error.
 func (t *programTrial) failOn(err error) error {
-	if failure, failed := errors.AsType[*harness.Failure](err); failed {
+	if failure, failed := errors.AsType[*engine.Failure](err); failed {
 		t.fail(failure.Result)
 		return nil
 	}

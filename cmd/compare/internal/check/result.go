@@ -7,9 +7,9 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -70,7 +70,7 @@ func Counterexamples(results ...Result) (found []cases.Case) {
 	return found
 }
 
-func counterexampleOf(r harness.Result) *Counterexample {
+func counterexampleOf(r engine.Result) *Counterexample {
 	c := &Counterexample{Dice: r.Dice, Want: r.Want}
 	failure, isProgram := errors.AsType[*verdict.Failure](r.Err)
 	switch {
@@ -81,14 +81,14 @@ func counterexampleOf(r harness.Result) *Counterexample {
 	default:
 		c.Reason = lang.OfError(r.Err)
 	}
-	if r.Outcome == harness.Flaky {
+	if r.Outcome == engine.Flaky {
 		c.Flaky, c.Reason = true, lang.OfError(r.Err)
 	}
 	return c
 }
 
 // describe fills in what the harness made of the first failure.
-func (r *Result) describe(f *harness.Failure) {
+func (r *Result) describe(f *engine.Failure) {
 	r.Verdict = verdict.Of(f.Result)
 	r.Counterexample = counterexampleOf(f.Result)
 	r.Counterexample.Earlier = f.Earlier
@@ -98,7 +98,7 @@ func (r *Result) describe(f *harness.Failure) {
 	if r.Diagnosis != nil {
 		faulty := faults.Game(r.Diagnosis.Explanations[0]...)
 		r.noteTrouble(diagnose.Try(func() { r.Evidence = new(faults.EvidenceOf(faulty, f.Result.Dice)) }))
-	} else if f.Result.Outcome == harness.Wrong {
+	} else if f.Result.Outcome == engine.Wrong {
 		r.Best = game.True.BestPlay(f.Result.Dice)
 	}
 }

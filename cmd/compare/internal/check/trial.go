@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -37,12 +37,12 @@ func Run(ctx context.Context, subject Subject, o Options) (Result, error) {
 // conclude. The stages of several trials can be interleaved.
 type trial struct {
 	Options
-	search *harness.Search
+	search *engine.Search
 	stop   context.CancelFunc // ends the subject's runs
 	watch  *watch
 	result Result
 
-	failed *harness.Result // the first failure
+	failed *engine.Result // the first failure
 }
 
 func newTrial(ctx context.Context, subject Subject, o Options) *trial {
@@ -50,7 +50,7 @@ func newTrial(ctx context.Context, subject Subject, o Options) *trial {
 	solver := subject(running)
 	t := &trial{Options: o, stop: stop}
 	t.watch = &watch{progress: o.Progress, stage: lang.Say("searching")}
-	t.search = &harness.Search{
+	t.search = &engine.Search{
 		Solver:   t.watch.over(solver),
 		Jobs:     o.Jobs,
 		Diagnose: !o.VerdictOnly,
@@ -119,7 +119,7 @@ func (t *trial) try(ctx context.Context, games [][]int, passed *int) {
 }
 
 // fail gives the subject its verdict, unless it has one, or the run says nothing of it.
-func (t *trial) fail(r harness.Result) {
+func (t *trial) fail(r engine.Result) {
 	if t.failed != nil || errors.Is(r.Err, call.ErrNotRun) {
 		return
 	}

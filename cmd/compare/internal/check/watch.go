@@ -5,7 +5,7 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
@@ -21,7 +21,7 @@ type watch struct {
 }
 
 // over returns the solver, with its runs counted.
-func (w *watch) over(s harness.Solver) harness.Solver {
+func (w *watch) over(s engine.Solver) engine.Solver {
 	solve := s.Solve
 	s.Solve = func(dice []int) (answer int, err error) {
 		defer func() { w.add(s.Name, err) }() // even if it panics

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
@@ -33,8 +33,8 @@ type Game struct {
 	Case      cases.Case
 	Answer    int
 	Agreement Agreement
-	Results   []harness.Result
-	Failures  []*harness.Failure
+	Results   []engine.Result
+	Failures  []*engine.Failure
 	Best      game.Play
 }
 
@@ -43,11 +43,11 @@ type Counts struct{ Games, Disagreements, Unchecked int }
 
 // A CrossCheck runs every solver on each game.
 type CrossCheck struct {
-	Solvers  []harness.Solver
+	Solvers  []engine.Solver
 	Jobs     int
 	Quiet    bool // only disagreements are shown
 	Show     func(Game)
-	OriginOf func(harness.Solver) fresh.Origin // if set, failures are confirmed in a fresh process
+	OriginOf func(engine.Solver) fresh.Origin // if set, failures are confirmed in a fresh process
 
 	Counts
 	Featured  Game // the first disagreement, or else the first game
@@ -77,19 +77,19 @@ func (c *CrossCheck) Run(ctx context.Context, batch []cases.Case) error {
 func (c *CrossCheck) shows(g Game) bool { return !c.Quiet || g.Agreement.Disagrees() }
 
 func (c *CrossCheck) judge(given cases.Case, first bool) (Game, error) {
-	results, err := harness.CrossCheck(given.Dice, c.Solvers...)
+	results, err := engine.CrossCheck(given.Dice, c.Solvers...)
 	if err != nil {
 		return Game{}, err
 	}
 	g := Game{Case: given, Answer: results[0].Want, Results: results}
 	// On a long game the arbiter is the reference solver itself.
-	independent := func(r harness.Result) bool {
-		return r.Outcome == harness.Right && (r.Solver != game.ReferenceName || len(r.Dice) <= game.SearchDice)
+	independent := func(r engine.Result) bool {
+		return r.Outcome == engine.Right && (r.Solver != game.ReferenceName || len(r.Dice) <= game.SearchDice)
 	}
 	switch {
 	case given.HasWant && given.Want != g.Answer:
 		g.Agreement = Misstated
-	case slices.ContainsFunc(results, harness.Result.Failed):
+	case slices.ContainsFunc(results, engine.Result.Failed):
 		g.Agreement = Failed
 	case !given.HasWant && !slices.ContainsFunc(results, independent):
 		g.Agreement = Unchecked
@@ -101,14 +101,14 @@ func (c *CrossCheck) judge(given cases.Case, first bool) (Game, error) {
 }
 
 // explain shrinks each failure, and diagnoses the first wrong answer of each solver.
-func (c *CrossCheck) explain(ctx context.Context, results []harness.Result) (failures []*harness.Failure) {
+func (c *CrossCheck) explain(ctx context.Context, results []engine.Result) (failures []*engine.Failure) {
 	for i, r := range results {
 		if !r.Failed() {
 			continue
 		}
-		search := harness.Search{Solver: c.Solvers[i], Jobs: c.Jobs, Shrink: true}
+		search := engine.Search{Solver: c.Solvers[i], Jobs: c.Jobs, Shrink: true}
 		search.Solver.Replay = func(dice []int) string { return cases.Replay(r.Solver, dice) }
-		search.Diagnose = r.Outcome == harness.Wrong && !slices.Contains(c.diagnosed, r.Solver)
+		search.Diagnose = r.Outcome == engine.Wrong && !slices.Contains(c.diagnosed, r.Solver)
 		if search.Diagnose {
 			c.diagnosed = append(c.diagnosed, r.Solver)
 		}

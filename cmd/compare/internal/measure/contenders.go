@@ -8,7 +8,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/timing"
@@ -17,7 +17,7 @@ import (
 
 // Solver measures a solver for the length of a turn on uniform games, going on
 // each round from where it stopped.
-func Solver(s harness.Solver, seed uint64, turn time.Duration) Contender {
+func Solver(s engine.Solver, seed uint64, turn time.Duration) Contender {
 	timer := &timing.Timer{Solver: s, Games: timing.Unrepeated(seed)}
 	check := func(ctx context.Context) error {
 		err := timer.Check(ctx, nil)
@@ -58,13 +58,13 @@ func Program(entry program.Entry, seed uint64) Contender {
 		if entry.Program == nil {
 			return entry.Failure
 		}
-		search := harness.Search{Solver: entry.Program.Solver(ctx), Jobs: runtime.GOMAXPROCS(0)}
+		search := engine.Search{Solver: entry.Program.Solver(ctx), Jobs: runtime.GOMAXPROCS(0)}
 		for _, r := range search.Find(ctx, suite.Games()[:suite.NamedTier]) {
 			if errors.Is(r.Err, call.ErrNotRun) {
 				return r.Err
 			}
 			if r.Failed() {
-				return &harness.Failure{Result: r, Original: r.Dice}
+				return &engine.Failure{Result: r, Original: r.Dice}
 			}
 		}
 		return ctx.Err()

@@ -12,15 +12,15 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls/memo"
+	"github.com/yutdiff/yutdiff/internal/engine"
 )
 
 const turn = 3 * time.Millisecond
 
 func measured(t *testing.T, solve func([]int) (int, error)) measure.Series {
 	t.Helper()
-	contender := measure.Solver(harness.Solver{Name: "s", Solve: solve}, 1, turn)
+	contender := measure.Solver(engine.Solver{Name: "s", Solve: solve}, 1, turn)
 	var progress []int
 	series, err := measure.Rounds(t.Context(), []measure.Contender{contender}, 6, func(done int) { progress = append(progress, done) })
 	require.NoError(t, err)
@@ -67,7 +67,7 @@ func TestATimedAnswerThatIsWrongIsTheVerdict(t *testing.T) {
 	}
 	series := measured(t, overflows)
 	assert.Equal(t, verdict.WA, series.Verdict)
-	assert.ErrorAs(t, series.Failure, new(*harness.Failure))
+	assert.ErrorAs(t, series.Failure, new(*engine.Failure))
 }
 
 func TestASolverThatRemembersAnswersGetsNoTime(t *testing.T) {

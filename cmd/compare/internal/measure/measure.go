@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 )
 
 // MinRounds is the fewest samples that give a 95% interval.
@@ -28,7 +28,7 @@ type Contender struct {
 	// Check, if set, is called once before the first round.
 	Check func(ctx context.Context) error
 	// Measure takes one turn. For it and for Check, an error that is a
-	// *harness.Failure or a *verdict.Failure is the contender's fault, and any other
+	// *engine.Failure or a *verdict.Failure is the contender's fault, and any other
 	// ends the benchmark. A WA may still come with a sample.
 	Measure func(ctx context.Context) (Sample, error)
 }
@@ -100,7 +100,7 @@ func (s *Series) measure(ctx context.Context, c Contender) error {
 // takeIn makes a failure the verdict of the series, and returns any other error.
 func (s *Series) takeIn(err error) error {
 	var v verdict.Verdict
-	if failure, ok := errors.AsType[*harness.Failure](err); ok {
+	if failure, ok := errors.AsType[*engine.Failure](err); ok {
 		v = verdict.Of(failure.Result)
 	} else if failure, ok := errors.AsType[*verdict.Failure](err); ok {
 		v = failure.Verdict

@@ -17,7 +17,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
@@ -64,7 +64,7 @@ func TestPythonIsFoundPastAStubAndItsWarnings(t *testing.T) {
 	require.NoError(t, err)
 	stubs(t, map[string]string{"python3": "echo Python was not found; exit 49", "python": "exit 1", "py": `PATH='` + os.Getenv("PATH") + `' exec ` + python + ` "$@"`})
 	t.Setenv("PYTHONWARNINGS", "bogus")
-	assert.Equal(t, harness.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
 }
 
 func TestACommandThatCannotStartGetsNoVerdict(t *testing.T) {
@@ -78,13 +78,13 @@ func TestAPackageJSONAboveTheTemporaryFolderChangesNothing(t *testing.T) {
 	source, above := file(t, "a.js", `require("fs"); console.log(190)`), t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(above, "package.json"), []byte(`{"type": "module"}`), 0o600))
 	t.Setenv("TMPDIR", above)
-	assert.Equal(t, harness.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
 }
 
 func TestBuildingLeavesOurOwnLimitsAlone(t *testing.T) {
 	var before, after unix.Rlimit
 	require.NoError(t, unix.Getrlimit(unix.RLIMIT_STACK, &before))
-	assert.Equal(t, harness.Right, built(t, shell("echo 190"), build.Options{MemoryMB: 4096}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, built(t, shell("echo 190"), build.Options{MemoryMB: 4096}).Solver(t.Context()).Run(sample).Outcome)
 	require.NoError(t, unix.Getrlimit(unix.RLIMIT_STACK, &after))
 	assert.Equal(t, before, after)
 }

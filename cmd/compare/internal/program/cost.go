@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
@@ -17,7 +17,7 @@ type Cost struct {
 }
 
 // Measure returns the peak memory of a run on the first game, and the mean time
-// of a run on each of the others. If a run fails, the error is a *harness.Failure.
+// of a run on each of the others. If a run fails, the error is a *engine.Failure.
 // The cost is then still valid for a WA, but a run that crashed or was killed has none.
 func (p *Program) Measure(ctx context.Context, games [][]int) (cost Cost, err error) {
 	held := func(dice []int) setup {
@@ -32,7 +32,7 @@ func (p *Program) Measure(ctx context.Context, games [][]int) (cost Cost, err er
 	for _, dice := range games {
 		r := solver.Run(dice)
 		solver = timed
-		failure := &harness.Failure{Result: r, Original: dice}
+		failure := &engine.Failure{Result: r, Original: dice}
 		switch v := verdict.Of(r); {
 		case errors.Is(r.Err, call.ErrNotRun):
 			return Cost{}, errors.Join(wrong, r.Err)

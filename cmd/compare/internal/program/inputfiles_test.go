@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 )
 
 func TestAProgramFindsTheDiceAtAnyFixedRelativePath(t *testing.T) {
@@ -30,7 +30,7 @@ func TestAProgramFindsTheDiceAtAnyFixedRelativePath(t *testing.T) {
 			require.NoError(t, os.MkdirAll(temp, 0o700))
 			t.Setenv("TMPDIR", temp)
 			p := built(t, file(t, source[0], source[1]), build.Options{})
-			assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
+			assert.Equal(t, engine.Right, p.Solver(t.Context()).Run(sample).Outcome)
 			assert.Contains(t, notesOf(t, p, false), "The program reads "+path+". It found the dice there, but a judge would not")
 			require.NoError(t, p.Close())
 			require.NoError(t, os.Remove(temp), "a file was left outside our folder")
@@ -61,6 +61,6 @@ func TestAProgramThatExpectsACountGetsANote(t *testing.T) {
 
 func TestWhiteSpaceBeforeTheAnswerIsAcceptedWithANote(t *testing.T) {
 	p := built(t, shell("echo; echo 190"), build.Options{})
-	assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, p.Solver(t.Context()).Run(sample).Outcome)
 	assert.Contains(t, notesOf(t, p, false), "white space before the answer")
 }

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
@@ -36,16 +36,16 @@ func TestWaitingForAProcessorIsNotCharged(t *testing.T) {
 		require.NoError(t, load.Start())
 		t.Cleanup(func() { _, _ = load.Process.Kill(), load.Wait() })
 	}
-	assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, p.Solver(t.Context()).Run(sample).Outcome)
 }
 
 func TestMemoryThatForksShareCountsOnce(t *testing.T) {
 	code := "#include <unistd.h>\n#include <sys/wait.h>\n" + cWith(`static volatile char big[40 << 20]; for (int i = 0; i < sizeof big; i += 999) big[i] = 1;
 for (int i = 0; i < 4; i++) if (!fork()) { usleep(100000); _exit(0); } while (wait(0) > 0);`)
-	assert.Equal(t, harness.Right, built(t, file(t, "a.c", code), build.Options{MemoryMB: 100}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, built(t, file(t, "a.c", code), build.Options{MemoryMB: 100}).Solver(t.Context()).Run(sample).Outcome)
 }
 
 func TestARunThatAShutdownEndsIsRunAgain(t *testing.T) {
 	once := shell("mkdir " + filepath.Join(t.TempDir(), "first") + " && kill -TERM $$; echo 190")
-	assert.Equal(t, harness.Right, built(t, once, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, built(t, once, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
 }

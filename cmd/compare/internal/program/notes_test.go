@@ -15,7 +15,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
@@ -23,7 +23,7 @@ func passes(t *testing.T, source build.Source) *program.Program {
 	t.Helper()
 	p := built(t, source, build.Options{})
 	r := p.Solver(t.Context()).Run(sample)
-	require.Equal(t, harness.Right, r.Outcome, "%v", r)
+	require.Equal(t, engine.Right, r.Outcome, "%v", r)
 	return p
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
@@ -22,7 +22,7 @@ var probeDice = []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}
 
 // InputNotes runs the program a few times to see how it gets its input and gives
 // its answer. It looks further if the program failed from the start. If a run
-// fails that a right program would have passed, the error is a *harness.Failure.
+// fails that a right program would have passed, the error is a *engine.Failure.
 func (p *Program) InputNotes(ctx context.Context, failedAtOnce bool) ([]lang.Phrase, error) {
 	pr := &prober{Program: p, ctx: ctx}
 	mayReadFile := len(p.Paths) > 1 || (len(p.Paths) == 1 && strings.Contains(p.Code, build.InputFile))
@@ -65,7 +65,7 @@ type prober struct {
 
 // A behaviour is what can be seen of a run.
 type behaviour struct {
-	result  harness.Result
+	result  engine.Result
 	ended   bool // well
 	stdout  string
 	written map[string]string // the files that it changed
@@ -107,7 +107,7 @@ func (pr *prober) steadily(setUp func(dice []int) setup) (first behaviour, stead
 func (pr *prober) keepFailure(b behaviour) {
 	r := b.result
 	if pr.failure == nil && r.Failed() && !errors.Is(r.Err, call.ErrNotRun) {
-		pr.failure = &harness.Failure{Result: r, Original: r.Dice}
+		pr.failure = &engine.Failure{Result: r, Original: r.Dice}
 	}
 }
 

@@ -24,7 +24,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
@@ -125,7 +125,7 @@ func TestProgramsAsPeopleWriteThemAreAccepted(t *testing.T) {
 			source := file(t, tc.name, tc.code)
 			p := built(t, source, tc.options)
 			r := p.Solver(t.Context()).Run(sample)
-			assert.Equal(t, harness.Right, r.Outcome, "%v", r)
+			assert.Equal(t, engine.Right, r.Outcome, "%v", r)
 
 			notes := notesOf(t, p, false)
 			assert.Contains(t, notes, tc.note)
@@ -144,10 +144,10 @@ func TestOutputThatAJudgeAccepts(t *testing.T) {
 ." ] && echo 190`,
 	} {
 		r := built(t, shell(script), build.Options{}).Solver(t.Context()).Run(sample)
-		assert.Equal(t, harness.Right, r.Outcome, "%s: %v", script, r)
+		assert.Equal(t, engine.Right, r.Outcome, "%s: %v", script, r)
 	}
 	r := built(t, shell(`echo try 7; echo answer=190.`), build.Options{LastNumber: true}).Solver(t.Context()).Run(sample)
-	assert.Equal(t, harness.Right, r.Outcome)
+	assert.Equal(t, engine.Right, r.Outcome)
 }
 
 func TestVerdicts(t *testing.T) {
@@ -172,7 +172,7 @@ func TestVerdicts(t *testing.T) {
 			t.Parallel()
 			r := built(t, shell(script), want.options).Solver(t.Context()).Run(sample)
 			require.ErrorContains(t, failureOf(t, r.Err), want.message)
-			assert.Equal(t, strings.HasPrefix(want.message, "TLE"), r.Outcome == harness.TimedOut)
+			assert.Equal(t, strings.HasPrefix(want.message, "TLE"), r.Outcome == engine.TimedOut)
 		})
 	}
 }
@@ -235,7 +235,7 @@ func TestACommandRunsInTheCurrentFolderUnlessItNeedsInputTxt(t *testing.T) {
 		require.NoError(t, os.WriteFile(name, []byte(contents), 0o600))
 	}
 	for _, source := range []build.Source{shell("cat answer"), shell("read d rest <input.txt; echo $((189 + d))"), {Command: []string{"sh", "a.sh"}}} {
-		assert.Equal(t, harness.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
+		assert.Equal(t, engine.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
 	}
 }
 
@@ -244,7 +244,7 @@ func TestATimeOutIsConfirmedAlone(t *testing.T) {
 	once := shell("mkdir " + filepath.Join(t.TempDir(), "first") + " && exec sleep 600; echo 190")
 	solver := built(t, once, build.Options{TimeLimit: time.Second}).Solver(t.Context())
 	for _, r := range parallel.Map([][]int{sample, sample}, 2, solver.Run) {
-		assert.Equal(t, harness.Right, r.Outcome)
+		assert.Equal(t, engine.Right, r.Outcome)
 	}
 }
 
@@ -264,7 +264,7 @@ func gone(pidFile string) func() bool {
 }
 
 func TestNoProcessOutlivesARun(t *testing.T) {
-	for ending, want := range map[string]harness.Outcome{"wait": harness.TimedOut, "echo 190": harness.Right} {
+	for ending, want := range map[string]engine.Outcome{"wait": engine.TimedOut, "echo 190": engine.Right} {
 		pids := filepath.Join(t.TempDir(), "pids")
 		p := built(t, shell("sleep 600 & echo $! >>"+pids+"; "+ending), build.Options{TimeLimit: 500 * time.Millisecond})
 		assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)

@@ -14,7 +14,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
@@ -69,20 +69,20 @@ func TestLongASolutionOfSeveralFilesPassesWithANote(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := project.write(t)
-			fingerprint := func(want harness.Outcome) string {
+			fingerprint := func(want engine.Outcome) string {
 				p := built(t, build.Source{File: filepath.Join(dir, project.main)}, build.Options{})
 				assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
-				assert.Contains(t, notesOf(t, p, want != harness.Right), "A judge takes one file")
+				assert.Contains(t, notesOf(t, p, want != engine.Right), "A judge takes one file")
 				digest, err := p.Fingerprint()
 				require.NoError(t, err)
 				return digest
 			}
-			before := fingerprint(harness.Right)
+			before := fingerprint(engine.Right)
 			if filepath.Ext(project.main) == ".kt" {
 				return // each build takes half a minute
 			}
 			writeFile(t, filepath.Join(dir, project.helper), strings.Replace(project.files[project.helper], "190", "191", 1))
-			assert.NotEqual(t, before, fingerprint(harness.Wrong), "an edit of the helper must make another build")
+			assert.NotEqual(t, before, fingerprint(engine.Wrong), "an edit of the helper must make another build")
 		})
 	}
 }
@@ -113,5 +113,5 @@ func TestLongTheUsersGoSettingsChangeNothing(t *testing.T) {
 	t.Setenv("GOENV", settings)
 	t.Setenv("GOARCH", "wasm")
 	p := built(t, file(t, "a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(190) }"), build.Options{})
-	assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, p.Solver(t.Context()).Run(sample).Outcome)
 }

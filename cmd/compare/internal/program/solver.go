@@ -5,18 +5,18 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 )
 
 // Solver presents the program to the harness. A run that gives no number to judge
 // returns a *verdict.Failure; once ctx is done, runs end at once with call.ErrNotRun.
-func (p *Program) Solver(ctx context.Context) harness.Solver {
+func (p *Program) Solver(ctx context.Context) engine.Solver {
 	return p.solverWith(ctx, p.usual, func(exit) {})
 }
 
 // solverWith is Solver for a caller that sets up the runs, and sees how they end.
-func (p *Program) solverWith(ctx context.Context, setUp func(dice []int) setup, observe func(exit)) harness.Solver {
+func (p *Program) solverWith(ctx context.Context, setUp func(dice []int) setup, observe func(exit)) engine.Solver {
 	solve := func(dice []int) (int, error) {
 		e, err := p.runFairly(ctx, setUp(dice))
 		if err != nil {
@@ -26,7 +26,7 @@ func (p *Program) solverWith(ctx context.Context, setUp func(dice []int) setup, 
 		p.noteUsage(e)
 		return p.answerOf(e, dice)
 	}
-	return harness.Solver{Name: p.Name, Solve: solve, MinDice: game.InputDice, MaxDice: game.InputDice, Timeout: -1}
+	return engine.Solver{Name: p.Name, Solve: solve, MinDice: game.InputDice, MaxDice: game.InputDice, Timeout: -1}
 }
 
 // runFairly repeats a run that the other runs may have slowed, or a shutdown

@@ -10,14 +10,14 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
 func TestLongKotlin(t *testing.T) {
 	solvertest.NeedTools(t, "kotlinc", "java")
 	p := built(t, file(t, "윷놀이.kt", "package 백준\nfun main() = println(189 + readln().split(\" \")[0].toInt())"), build.Options{})
-	assert.Equal(t, harness.Right, p.Solver(t.Context()).Run(sample).Outcome)
+	assert.Equal(t, engine.Right, p.Solver(t.Context()).Run(sample).Outcome)
 
 	broken := file(t, "a.kt", "fun main() { oops() }")
 	_, err := program.Build(t.Context(), broken, build.Options{})
@@ -30,7 +30,7 @@ func TestLongTheJudgesAllowances(t *testing.T) {
 		"contains.cpp": "#include <set>\n" + cWith("if (std::set<int>().contains(1)) return 1;"),
 		"deep.js":      "const depth = n => n ? 1 + depth(n - 1) : 0; console.log(depth(300000) - 300000 + 190)",
 	} {
-		assert.Equal(t, harness.Right, built(t, file(t, name, code), build.Options{}).Solver(t.Context()).Run(sample).Outcome, name)
+		assert.Equal(t, engine.Right, built(t, file(t, name, code), build.Options{}).Solver(t.Context()).Run(sample).Outcome, name)
 	}
 }
 
@@ -43,7 +43,7 @@ func TestLongClangAcceptsWhatTheJudgesGCCDoes(t *testing.T) {
 		"random.cpp":    "#include <bits/stdc++.h>\n" + cWith("std::mt19937 r(std::chrono::steady_clock::now().time_since_epoch().count()); register int i;"),
 		"memset.c":      cWith("char a[4]; memset(a, 0, 4);"),
 	} {
-		assert.Equal(t, harness.Right, built(t, file(t, name, code), build.Options{}).Solver(t.Context()).Run(sample).Outcome, name)
+		assert.Equal(t, engine.Right, built(t, file(t, name, code), build.Options{}).Solver(t.Context()).Run(sample).Outcome, name)
 	}
 }
 

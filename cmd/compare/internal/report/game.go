@@ -8,8 +8,8 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/crosscheck"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -34,8 +34,8 @@ type resultJSON struct {
 	Faults  []string `json:"faults,omitempty"`
 }
 
-func resultOf(r harness.Result) resultJSON {
-	if r.Outcome == harness.Skipped {
+func resultOf(r engine.Result) resultJSON {
+	if r.Outcome == engine.Skipped {
 		return resultJSON{Solver: r.Solver, Skipped: r.Err.Error()}
 	}
 	result := resultJSON{Solver: r.Solver, NS: new(r.Elapsed.Nanoseconds())}
@@ -77,14 +77,14 @@ func (p *Printer) Game(g crosscheck.Game) {
 	p.plays([]view.Play{view.BestPlay(g.Best)})
 }
 
-func (p *Printer) resultRow(r harness.Result) row {
+func (p *Printer) resultRow(r engine.Result) row {
 	elapsed, outcome := text.Seconds(r.Elapsed.Seconds()), p.in(view.Outcome(r))
 	switch r.Outcome {
-	case harness.Right:
+	case engine.Right:
 		return cells(plain, r.Solver, strconv.Itoa(r.Answer), elapsed)
-	case harness.Wrong:
+	case engine.Wrong:
 		return cells(red, r.Solver, strconv.Itoa(r.Answer), elapsed, outcome)
-	case harness.Skipped:
+	case engine.Skipped:
 		return cells(faint, r.Solver, "-", "-", outcome)
 	default:
 		return cells(red, r.Solver, "-", elapsed, outcome)

@@ -1,4 +1,4 @@
-// Package sweep adds state files to harness.Sweep, so that a sweep can be
+// Package sweep adds state files to engine.Sweep, so that a sweep can be
 // stopped at any moment, resumed, and merged with those of other shards.
 package sweep
 
@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
@@ -28,7 +28,7 @@ var (
 
 // A Sweep is the work of one shard.
 type Sweep struct {
-	Solver harness.Solver
+	Solver engine.Solver
 	Origin fresh.Origin   // of the solver; it needs a Command
 	Batch  *program.Batch // if set, it gives the answers in place of Solver.Solve
 	Build  Build
@@ -81,7 +81,7 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	ctx, stop := context.WithCancelCause(fresh.NewContext(ctx, s.Origin))
 	defer stop(nil)
 	resumedAt := state.Checked
-	sweep := harness.Sweep{Solver: s.Solver, Jobs: s.Jobs, Shard: s.Shard.Index, Shards: s.Shard.Count, Resume: resumedAt}
+	sweep := engine.Sweep{Solver: s.Solver, Jobs: s.Jobs, Shard: s.Shard.Index, Shards: s.Shard.Count, Resume: resumedAt}
 
 	if s.Batch != nil {
 		ahead := startReadAhead(ctx, s.Batch, s.Shard.First()+game.Input(resumedAt), s.Shard.Size()-resumedAt, s.Jobs)
@@ -89,7 +89,7 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 		sweep.Solver.Solve, sweep.Jobs = ahead.solve, 1
 	}
 	hangs := false
-	sweep.Failed = func(f *harness.Failure) {
+	sweep.Failed = func(f *engine.Failure) {
 		state.addFailure(f)
 		if _, overran := errors.AsType[*call.Overrun](f.Result.Err); overran {
 			hangs = true
@@ -114,7 +114,7 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	if hangs && !state.Done() {
 		return ErrHung
 	}
-	if _, isFailure := errors.AsType[*harness.Failure](err); isFailure {
+	if _, isFailure := errors.AsType[*engine.Failure](err); isFailure {
 		return nil // it is in the state
 	}
 	return err
@@ -137,7 +137,7 @@ func (s Sweep) Replay(ctx context.Context, games [][]int) (Tally, error) {
 		}
 		t.Checked++
 		if r.Failed() {
-			t.addFailure(&harness.Failure{Result: r})
+			t.addFailure(&engine.Failure{Result: r})
 		}
 	}
 	return t, ctx.Err()

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls/bitmask"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
@@ -39,7 +39,7 @@ func small(dir string, before func(dice []int) error) sweep.Sweep {
 		return answer + dice[9]/5, err
 	}
 	return sweep.Sweep{
-		Solver: harness.Solver{Name: "s", Solve: solve}, Build: sweep.Build{Digest: "b"},
+		Solver: engine.Solver{Name: "s", Solve: solve}, Build: sweep.Build{Digest: "b"},
 		Origin: fresh.Origin{Command: func([][]int) string { return "" }},
 		Shard:  game.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
 		Progress: func(sweep.State, time.Duration) {},

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
@@ -54,7 +54,7 @@ func (t *Tally) add(later Tally) {
 	t.Slowest = t.Slowest[:kept]
 }
 
-func (t *Tally) addFailure(f *harness.Failure) {
+func (t *Tally) addFailure(f *engine.Failure) {
 	t.Differ++
 	if verdict.Of(f.Result) != verdict.WA {
 		t.Unanswered++
@@ -64,11 +64,11 @@ func (t *Tally) addFailure(f *harness.Failure) {
 	}
 }
 
-func differenceOf(f *harness.Failure) *Difference {
+func differenceOf(f *engine.Failure) *Difference {
 	r := f.Result
 	d := &Difference{Dice: r.Dice, Want: r.Want, Got: strconv.Itoa(r.Answer), Earlier: f.Earlier}
 	err := r.Err
-	if r.Outcome == harness.Flaky {
+	if r.Outcome == engine.Flaky {
 		d.Flaky = err.Error()
 		err = errors.Unwrap(err) // that of the first run
 	}
@@ -81,7 +81,7 @@ func differenceOf(f *harness.Failure) *Difference {
 	return d
 }
 
-func (t *Tally) setSlowest(results []harness.Result, timed int) {
+func (t *Tally) setSlowest(results []engine.Result, timed int) {
 	for _, r := range results {
 		t.Slowest = append(t.Slowest, SlowInput{r.Dice, r.Elapsed})
 		t.Timed = timed

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"regexp"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
@@ -24,18 +24,18 @@ const (
 )
 
 // Of puts the result of a run in a judge's terms.
-func Of(r harness.Result) Verdict {
+func Of(r engine.Result) Verdict {
 	if failure, ok := errors.AsType[*Failure](r.Err); ok {
 		return failure.Verdict
 	}
 	switch {
 	case !r.Failed():
 		return AC
-	case errors.Is(r.Err, harness.ErrTimeout):
+	case errors.Is(r.Err, engine.ErrTimeout):
 		return TLE
-	case r.Outcome == harness.Wrong:
+	case r.Outcome == engine.Wrong:
 		return WA
-	case r.Outcome == harness.Flaky && errors.Unwrap(r.Err) == nil: // it began as a wrong answer
+	case r.Outcome == engine.Flaky && errors.Unwrap(r.Err) == nil: // it began as a wrong answer
 		return WA
 	}
 	return RTE
@@ -52,7 +52,7 @@ type Failure struct {
 func (f *Failure) Error() string { return string(f.Verdict) + ": " + f.Reason.String() }
 
 // Is lets the harness see a TLE as a time-out.
-func (f *Failure) Is(target error) bool { return f.Verdict == TLE && target == harness.ErrTimeout }
+func (f *Failure) Is(target error) bool { return f.Verdict == TLE && target == engine.ErrTimeout }
 
 // crashName is how runtimes name what went wrong.
 var crashName = regexp.MustCompile(`\w+(Error|Exception)\b|std::\w+|panic: \D+|panicked at \S+|Assertion .*`)

@@ -13,8 +13,8 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -59,7 +59,7 @@ func (c content) render() ([]byte, error) {
 type gameSection struct {
 	Answer   int
 	Verdict  lang.Phrase
-	Results  []harness.Result
+	Results  []engine.Result
 	Failures []lang.Phrase
 	Stepper  stepper
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/crosscheck"
-	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
@@ -23,7 +23,7 @@ func Agreement(g crosscheck.Game) lang.Phrase {
 	}
 	right := 0
 	for _, r := range g.Results {
-		if r.Outcome == harness.Right {
+		if r.Outcome == engine.Right {
 			right++
 		}
 	}
@@ -31,10 +31,10 @@ func Agreement(g crosscheck.Game) lang.Phrase {
 }
 
 // Outcome words how a solver fared.
-func Outcome(r harness.Result) lang.Phrase {
-	word := map[harness.Outcome]lang.Phrase{
-		harness.Right: lang.Say("right"), harness.Skipped: lang.Say("skipped"), harness.Wrong: lang.Say("wrong"), harness.Errored: lang.Say("error"),
-		harness.Panicked: lang.Say("panic"), harness.TimedOut: lang.Say("timeout"), harness.Flaky: lang.Say("flaky"),
+func Outcome(r engine.Result) lang.Phrase {
+	word := map[engine.Outcome]lang.Phrase{
+		engine.Right: lang.Say("right"), engine.Skipped: lang.Say("skipped"), engine.Wrong: lang.Say("wrong"), engine.Errored: lang.Say("error"),
+		engine.Panicked: lang.Say("panic"), engine.TimedOut: lang.Say("timeout"), engine.Flaky: lang.Say("flaky"),
 	}[r.Outcome]
 	if r.Err != nil {
 		return lang.Join([]lang.Phrase{word, lang.OfError(r.Err)}, lang.Verbatim(": "))
@@ -43,9 +43,9 @@ func Outcome(r harness.Result) lang.Phrase {
 }
 
 // Failure words a solver's shrunk failure, a line at a time.
-func Failure(f *harness.Failure) []lang.Phrase {
+func Failure(f *engine.Failure) []lang.Phrase {
 	r := f.Result
-	if r.Outcome != harness.Wrong || len(f.Earlier) > 0 { // those reports are for Go programmers, and not translated
+	if r.Outcome != engine.Wrong || len(f.Earlier) > 0 { // those reports are for Go programmers, and not translated
 		return []lang.Phrase{lang.Verbatim(f.Error())}
 	}
 	lines := []lang.Phrase{lang.Say("%s(%s) answered %s, want %d", r.Solver, fmt.Sprint(r.Dice), strconv.Itoa(r.Answer), r.Want)}

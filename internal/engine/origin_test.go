@@ -1,4 +1,4 @@
-package harness_test
+package engine_test
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
@@ -17,9 +17,9 @@ import (
 // These tests stand in for the fresh process, to choose what it does and how long it takes.
 
 // explainFrom explains the failure of a solver that always gives one reply to the game [1].
-func explainFrom(t *testing.T, origin fresh.Origin, reply call.Reply) *harness.Failure {
+func explainFrom(t *testing.T, origin fresh.Origin, reply call.Reply) *engine.Failure {
 	t.Helper()
-	search := harness.Search{Solver: harness.Solver{Name: "s", Solve: func([]int) (int, error) { return reply.Answer, reply.Err }}}
+	search := engine.Search{Solver: engine.Solver{Name: "s", Solve: func([]int) (int, error) { return reply.Answer, reply.Err }}}
 	return search.Explain(fresh.NewContext(t.Context(), origin), search.Solver.Run([]int{1}))
 }
 
@@ -33,7 +33,7 @@ func TestAFailureIsTriedInAsManyProcessesAsIsQuick(t *testing.T) {
 		{"quick", call.Reply{}, time.Millisecond, 5},
 		{"a tenth of a second for two", call.Reply{}, 50 * time.Millisecond, 3},
 		{"slow", call.Reply{}, time.Second, 2},
-		{"a time-out", call.Reply{Err: harness.ErrTimeout}, time.Millisecond, 1},
+		{"a time-out", call.Reply{Err: engine.ErrTimeout}, time.Millisecond, 1},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -78,5 +78,5 @@ func TestASolverThatFailsInOneProcessOfTwoIsNotItsOwnNamesake(t *testing.T) {
 		Run:       processOf(func(int, int) bool { return false }),
 		Namesakes: func(context.Context, []int) []call.Reply { return []call.Reply{{Answer: 0}} },
 	}
-	assert.Equal(t, harness.Flaky, explainFrom(t, origin, call.Reply{}).Result.Outcome)
+	assert.Equal(t, engine.Flaky, explainFrom(t, origin, call.Reply{}).Result.Outcome)
 }
