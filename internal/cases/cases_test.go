@@ -309,7 +309,7 @@ func TestASequenceReadsBackAsItWasWritten(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, games, read)
 	}
-	for written, want := range map[string]string{"5 1 /": "no dice", "2 x0": `"x0" is not a die`, "2 x100001": "more than 100,000 games"} {
+	for written, want := range map[string]string{"5 1 /": "no dice", "2 x0": `"x0" is not a die`, "2 x1000001": "more than 1,000,000 games"} {
 		_, err := cases.ParseSequence(written)
 		assert.ErrorContains(t, err, want)
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
@@ -16,22 +17,15 @@ import (
 // Variable is the environment variable by which a failed Go test is replayed. It holds a sequence.
 const Variable = "YUTDIFF_DICE"
 
-const mostInSequence = 100_000
-
 // FormatSequence writes games as ParseSequence reads them.
 func FormatSequence(games [][]int) string {
 	var parts []string
-	for len(games) > 0 {
-		times := 1
-		for times < len(games) && slices.Equal(games[times], games[0]) {
-			times++
-		}
-		part := Format(games[0])
-		if times > 1 {
-			part += " x" + strconv.Itoa(times)
+	for _, streak := range game.StreaksOf(games) {
+		part := Format(streak.Dice)
+		if streak.Times > 1 {
+			part += " x" + strconv.Itoa(streak.Times)
 		}
 		parts = append(parts, part)
-		games = games[times:]
 	}
 	return strings.Join(parts, " / ")
 }
@@ -49,8 +43,8 @@ func ParseSequence(line string) (games [][]int, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if times > mostInSequence-len(games) {
-			return nil, fmt.Errorf("more than %s in one sequence", lang.Count("%d games", mostInSequence))
+		if times > game.MostInSequence-len(games) {
+			return nil, fmt.Errorf("more than %s in one sequence", lang.Count("%d games", game.MostInSequence))
 		}
 		games = append(games, slices.Repeat([][]int{c.Dice}, times)...)
 	}

@@ -144,10 +144,6 @@ func (c *freshCheck) shorten(ctx context.Context, earlier [][]int, failed Result
 		failed = results[len(before)]
 		return true
 	}
-	// If only the number of calls matters, one game repeated says so, and is short to write.
-	if repeated := slices.Repeat([][]int{failed.Dice}, len(earlier)); len(earlier) > 1 && stillFails(repeated) {
-		earlier = repeated
-	}
-	earlier = shrink.Sequence(earlier, stillFails)
+	earlier = shrink.Sequence(ctx, earlier, [][]int{failed.Dice, slices.Repeat([]int{5}, len(failed.Dice))}, stillFails)
 	return earlier, failed
 }

@@ -3,7 +3,7 @@
 // A file holds one []byte, of either of two kinds. In the fuzzer's own inputs
 // each byte is a die, so that it can change one die at a time, and the target says
 // how many dice a game has. A failure is saved as named games, such as
-// "yutdiff games: 3/1234123412", which mean the same to every reader.
+// "yutdiff games: 3/1234123412x40", which mean the same to every reader.
 package corpus
 
 import (
@@ -52,25 +52,40 @@ func NamedGames(data []byte) (games [][]int) {
 	if !isNamed {
 		return nil
 	}
-	for digits := range strings.SplitSeq(list, "/") {
+	for word := range strings.SplitSeq(list, "/") {
+		digits, times := cutTimes(word)
 		var dice []int
 		for _, digit := range digits {
 			dice = append(dice, int(digit-'0'))
 		}
-		if dice == nil || game.CheckDice(dice) != nil {
+		if dice == nil || game.CheckDice(dice) != nil || times > game.MostInSequence-len(games) {
 			return nil
 		}
-		games = append(games, dice)
+		games = append(games, game.Unroll(game.Streak{Dice: dice, Times: times})...)
 	}
 	return games
 }
 
+// cutTimes parts "123x40" into its dice and the number of times that they are played.
+func cutTimes(word string) (digits string, times int) {
+	digits, count, _ := strings.Cut(word, "x")
+	times, err := strconv.Atoi(count)
+	if err != nil || times < 1 {
+		return word, 1
+	}
+	return digits, times
+}
+
 // File returns the contents of a file that names some games.
 func File(games [][]int) []byte {
-	words := make([]string, len(games))
-	for i, dice := range games {
-		for _, die := range dice {
+	streaks := game.StreaksOf(games)
+	words := make([]string, len(streaks))
+	for i, streak := range streaks {
+		for _, die := range streak.Dice {
 			words[i] += strconv.Itoa(die)
+		}
+		if streak.Times > 1 {
+			words[i] += "x" + strconv.Itoa(streak.Times)
 		}
 	}
 	return []byte(Header + "\n[]byte(" + strconv.Quote(namedPrefix+strings.Join(words, "/")) + ")\n")
