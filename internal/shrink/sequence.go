@@ -29,8 +29,9 @@ func Sequence(ctx context.Context, games, fillers [][]int, fails func(games [][]
 	if s.try(0, len(games)-1, nil) {
 		return s.games
 	}
-	if !s.try(0, len(games), repeat(fillers[0], len(games))) {
+	if !s.try(0, len(games), repeat(fillers[0], len(games))) && !s.tryPeriods(fillers[1:]) {
 		for _, filler := range fillers[1:] {
+			s.triesLeft = triesPerFiller
 			s.simplify(0, len(s.games), filler)
 			if len(game.StreaksOf(s.games)) <= fewStreaks {
 				break
@@ -44,11 +45,16 @@ func Sequence(ctx context.Context, games, fillers [][]int, fails func(games [][]
 // fewStreaks is few enough that another filler is not worth its runs.
 const fewStreaks = 6
 
+// triesPerFiller ends the work with a filler that hides the failure, and so fits no stretch.
+const triesPerFiller = 100
+
 // A sequence holds the simplest games that are known to fail.
 type sequence struct {
 	ctx   context.Context
 	games [][]int
 	fails func(games [][]int) bool
+
+	triesLeft int // with the current filler
 }
 
 func repeat(dice []int, times int) [][]int { return slices.Repeat([][]int{dice}, times) }
@@ -66,9 +72,26 @@ func (s *sequence) try(from, to int, with [][]int) bool {
 	return true
 }
 
+// tryPeriods keeps only the game that came a counter's period ago, and fills the time since.
+func (s *sequence) tryPeriods(fillers [][]int) bool {
+	n := len(s.games)
+	for _, period := range Periods {
+		// A counter may skip zero.
+		for _, distance := range []int{period, period - 1} {
+			for _, filler := range fillers {
+				if distance <= n && s.try(0, n, slices.Insert(repeat(filler, distance-1), 0, s.games[n-distance])) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // simplify drops a stretch, or fills it, or else does the same to each of its halves.
 func (s *sequence) simplify(from, to int, filler []int) {
-	if s.ctx.Err() != nil || s.try(from, to, nil) {
+	s.triesLeft--
+	if s.ctx.Err() != nil || s.triesLeft < 0 || s.try(from, to, nil) {
 		return
 	}
 	isStreak := len(game.StreaksOf(s.games[from:to])) == 1
