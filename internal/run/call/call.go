@@ -3,12 +3,9 @@
 package call
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"runtime"
-	"runtime/debug"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 )
@@ -23,21 +20,24 @@ const DefaultTimeout = 10 * time.Second
 // are fewer replies than games if ctx is done, or if a call overruns, since that
 // call is still running. A timeout of zero is the default, and a negative one is none.
 func Each(ctx context.Context, solve Func, timeout time.Duration, games [][]int) []Reply {
-	return EachOwn(ctx, solve, timeout, copiesOf(games))
-}
-
-// EachOwn is Each for games that were made for these calls, and so need no copy.
-func EachOwn(ctx context.Context, solve Func, timeout time.Duration, games [][]int) []Reply {
-	b := batchOf(games)
+	b := NewBatch(games)
 	b.timeEach = true
 	return b.Run(ctx, solve, timeout)
 }
 
-// UntilWrong is Each for a caller that has no use for the calls after a failure,
-// nor for times. wants[i] is the answer to games[i].
+// Impatiently is Each for a caller that must not wait. Once ctx is done, it leaves
+// the running call to itself, and that call gets no reply. It makes no copy of the games.
+func Impatiently(ctx context.Context, solve Func, timeout time.Duration, games [][]int) []Reply {
+	b := batchOf(games)
+	b.timeEach, b.giveUp = true, ctx.Done()
+	return b.Run(ctx, solve, timeout)
+}
+
+// UntilWrong is Impatiently for a caller that has no use for the calls after a
+// failure, nor for times. wants[i] is the answer to games[i].
 func UntilWrong(ctx context.Context, solve Func, timeout time.Duration, games [][]int, wants []int) []Reply {
 	b := NewBatch(games)
-	b.wants = wants
+	b.wants, b.giveUp = wants, ctx.Done()
 	return b.Run(ctx, solve, timeout)
 }
 
@@ -49,6 +49,9 @@ type Batch struct {
 	timeEach bool
 	wants    []int // if set, the calls end with the first that fails
 	done     chan struct{}
+	giveUp   <-chan struct{} // or nil
+	// goroutine is how a stack dump heads the goroutine that makes the calls.
+	goroutine atomic.Pointer[string]
 	// finished counts the replies that are ready, or is abandoned.
 	finished atomic.Int64
 }
@@ -75,20 +78,13 @@ func copiesOf(games [][]int) [][]int {
 // Run makes the calls. A Batch can be run once.
 func (b *Batch) Run(ctx context.Context, solve Func, timeout time.Duration) []Reply {
 	go b.callFrom(ctx, solve, 0)
-	switch {
-	case timeout < 0:
-		<-b.done
-		return b.replies[:b.finished.Load()]
-	case timeout == 0:
-		return b.watch(DefaultTimeout)
-	default:
-		return b.watch(timeout)
-	}
+	return b.watch(cmp.Or(timeout, DefaultTimeout))
 }
 
 // callFrom makes the calls from one on. If a call ends this goroutine, as a
 // panic or t.FailNow does, another goroutine goes on with the next.
 func (b *Batch) callFrom(ctx context.Context, solve Func, next int) {
+	b.goroutine.Store(new(goroutineHeading()))
 	returned := false
 	defer func() {
 		if !returned && b.record(next, Reply{Err: newPanic(recover())}) {
@@ -125,15 +121,21 @@ func (b *Batch) record(i int, reply Reply) bool {
 // and not time, so that a process that was suspended sees no time-out on waking.
 func (b *Batch) watch(timeout time.Duration) []Reply {
 	const ticksToTimeout = 10
-	ticker := time.NewTicker(max(timeout/ticksToTimeout, 1))
-	defer ticker.Stop()
+	var tick <-chan time.Time
+	if timeout > 0 {
+		ticker := time.NewTicker(max(timeout/ticksToTimeout, 1))
+		defer ticker.Stop()
+		tick = ticker.C
+	}
 	var running int64 // the call that was running at the last tick
 	ticks := 0
 	for {
 		select {
 		case <-b.done:
 			return b.replies[:b.finished.Load()]
-		case <-ticker.C:
+		case <-b.giveUp:
+			return slices.Clone(b.replies[:b.finished.Swap(abandoned)])
+		case <-tick:
 			ticks++
 		}
 		if finished := b.finished.Load(); finished > running {
@@ -143,7 +145,8 @@ func (b *Batch) watch(timeout time.Duration) []Reply {
 		if overran && !b.isDone() && b.finished.CompareAndSwap(running, abandoned) {
 			// The call may yet write its reply, so the caller gets a copy.
 			replies := slices.Clone(b.replies[:running])
-			return append(replies, Reply{Err: &Overrun{Limit: timeout}, Elapsed: timeout})
+			overrun := &Overrun{Limit: timeout, Stack: stackOf(b.goroutine.Load())}
+			return append(replies, Reply{Err: overrun, Elapsed: timeout})
 		}
 	}
 }
@@ -154,30 +157,5 @@ func (b *Batch) isDone() bool {
 		return true
 	default:
 		return false
-	}
-}
-
-// newPanic describes what recover returned. It must be called while the goroutine unwinds.
-func newPanic(value any) *Panic {
-	if value == nil {
-		return &Panic{Value: "the goroutine exited"}
-	}
-	return &Panic{Value: fmt.Sprint(value), Site: panicSite(), Stack: strings.TrimSpace(string(debug.Stack()))}
-}
-
-// panicSite returns the first frame under the runtime's own, which is the line that panicked.
-func panicSite() string {
-	callers := make([]uintptr, 32)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
-	underPanic := false
-	for {
-		frame, more := frames.Next()
-		inRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/")
-		if (underPanic && !inRuntime) || !more {
-			return fmt.Sprintf("%s:%d", frame.Function, frame.Line)
-		}
-		if frame.Function == "runtime.gopanic" {
-			underPanic = true
-		}
 	}
 }

@@ -29,16 +29,6 @@ type Reply struct {
 // IsRight is the judge. Every answer that the project obtains is put to it.
 func (r Reply) IsRight(want int) bool { return r.Err == nil && r.Answer == want }
 
-// Recorded returns a function that gives the replies in turn, so that calls made
-// elsewhere can be judged like any other.
-func Recorded(replies []Reply) Func {
-	return func([]int) (int, error) {
-		next := replies[0]
-		replies = replies[1:]
-		return next.Answer, next.Err
-	}
-}
-
 // A Panic is the error of a call that panicked.
 type Panic struct {
 	Value string
@@ -52,7 +42,10 @@ func (p *Panic) Error() string { return p.Value }
 func (p *Panic) Where() string { return p.Site }
 
 // An Overrun is the error of a call that was given up on, and may still be running.
-type Overrun struct{ Limit time.Duration }
+type Overrun struct {
+	Limit time.Duration
+	Stack string // where it was by then
+}
 
 func (o *Overrun) Error() string { return fmt.Sprintf("%v (%v)", ErrTimeout, o.Limit) }
 func (o *Overrun) Unwrap() error { return ErrTimeout }
@@ -60,7 +53,17 @@ func (o *Overrun) Unwrap() error { return ErrTimeout }
 // A Death is the error of a call that ended its process.
 type Death struct{ LastWords string }
 
-func (*Death) Error() string { return "it ended the process" }
+func (d *Death) Error() string {
+	if d.IsStackOverflow() {
+		return "it ended the process with a stack overflow"
+	}
+	return "it ended the process"
+}
+
+// IsStackOverflow reports whether Go's runtime gave that as the cause.
+func (d *Death) IsStackOverflow() bool {
+	return strings.Contains(d.LastWords, "fatal error: stack overflow")
+}
 
 // An Incomplete is the error of a sweep that stopped for another cause than a failure.
 type Incomplete struct {
