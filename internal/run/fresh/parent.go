@@ -6,11 +6,13 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
@@ -20,72 +22,79 @@ var (
 	firstFolder, _   = os.Getwd() // "" is the current folder, which is the next best
 )
 
-// A Process is this executable, with the arguments that lead it to a solver.
-type Process struct {
-	Args   []string
-	Solver string // as the child will name it to Serve
-	Visit  int    // how many times the child comes to that name before it is the right one
-}
+// timeToCleanUp is how long a child has to end by itself, once it is no longer wanted.
+const timeToCleanUp = 10 * time.Second
 
-// Run is Origin.Run.
-func (p Process) Run(ctx context.Context, games [][]int) []call.Reply {
-	return p.ask(ctx, request{Solver: p.Solver, Visit: p.Visit, Games: games})
-}
-
-// Namesakes is Origin.Namesakes.
-func (p Process) Namesakes(ctx context.Context, dice []int) []call.Reply {
-	return p.ask(ctx, request{Solver: p.Solver, EveryVisit: true, Games: [][]int{dice}})
-}
-
-func (p Process) ask(ctx context.Context, r request) []call.Reply {
+// start runs a child to its end. It returns nothing if that could not be done.
+func start(ctx context.Context, arguments []string, r request) []Ending {
 	executable, err := os.Executable()
 	if err != nil {
 		return nil
 	}
-	encoded, err := json.Marshal(r)
+	// A solver that ends the child leaves no files either.
+	temp, err := os.MkdirTemp("", "yutdiff-")
 	if err != nil {
 		return nil
 	}
+	defer os.RemoveAll(temp)
+
 	var output transcript
-	cmd := exec.CommandContext(ctx, executable, p.Args...)
-	cmd.Dir = firstFolder
-	cmd.Env = childEnvironment()
-	cmd.Stdin = bytes.NewReader(encoded)
+	cmd := exec.CommandContext(ctx, executable, arguments...)
+	cmd.Dir, cmd.Env = firstFolder, childEnvironment(temp)
 	cmd.Stdout, cmd.Stderr = &output, &output
-	cmd.WaitDelay = time.Second // for a process of the solver's that keeps the output open
-	_ = cmd.Run()               // the output says how far it came
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		return nil
+	}
+	cmd.Cancel, cmd.WaitDelay = stdin.Close, timeToCleanUp
+	if cmd.Start() != nil {
+		return nil
+	}
+	// The output says how far the child came, so these errors add nothing.
+	_ = json.NewEncoder(stdin).Encode(r)
+	_ = cmd.Wait()
 	if ctx.Err() != nil {
 		return nil
 	}
-	if output.calling {
-		return append(output.replies, call.Reply{Err: call.DeathWith(string(output.words) + string(output.line))})
-	}
-	return output.replies
+	return output.endingsOf(game.Unroll(r.Games...))
 }
 
-func childEnvironment() []string {
-	parent := parentVariable + "=" + strconv.Itoa(os.Getpid())
-	// A binary built with -race otherwise sleeps for a second before it exits.
-	noSleep := "GORACE=" + os.Getenv("GORACE") + " atexit_sleep_ms=0"
-	return append(slices.Clone(firstEnvironment), parent, noSleep)
+func childEnvironment(temp string) []string {
+	return append(slices.Clone(firstEnvironment),
+		parentVariable+"="+strconv.Itoa(os.Getpid()),
+		"TMPDIR="+temp, "TMP="+temp, "TEMP="+temp, "GOTMPDIR="+temp,
+		// A binary built with -race otherwise sleeps for a second before it exits.
+		"GORACE="+os.Getenv("GORACE")+" atexit_sleep_ms=0")
 }
 
-// A transcript picks a child's replies out of everything that it prints.
+// A transcript picks a child's endings out of everything that it prints.
 type transcript struct {
-	replies []call.Reply
-	calling bool   // a call has begun, and has no reply yet
-	words   []byte // what else was printed since that call began, up to a limit
+	endings []Ending
+	test    string // the one that is running
+	calls   int    // that have begun since the last ending
+	words   []byte // what else was printed since the last of them began, up to a limit
 	line    []byte // the line that has not ended yet
+}
+
+// endingsOf adds the ending of a child that did not outlive a call.
+func (t *transcript) endingsOf(games [][]int) []Ending {
+	if t.calls == 0 || t.calls > len(games) {
+		return t.endings
+	}
+	death := call.DeathWith(string(t.words) + string(t.line))
+	return append(t.endings, Ending{Test: t.test, Calls: t.calls, Dice: games[t.calls-1], Reply: call.Reply{Err: death}})
 }
 
 func (t *transcript) Write(data []byte) (int, error) {
 	const mostKept = 1 << 20
 	for piece := range bytes.Lines(data) {
-		if len(t.line) < mostKept {
-			t.line = append(t.line, piece...)
+		if len(t.line) > mostKept {
+			t.line = nil
 		}
+		t.line = append(t.line, piece...)
 		if bytes.HasSuffix(piece, []byte("\n")) {
-			t.endLine()
+			t.takeIn(string(t.line))
+			t.line = t.line[:0]
 		}
 	}
 	if len(t.words) > 2*mostKept {
@@ -94,18 +103,25 @@ func (t *transcript) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (t *transcript) endLine() {
-	line := string(t.line)
-	t.line = nil
-	if strings.TrimSpace(line) == callingMark {
-		t.calling, t.words = true, nil
+// announcement matches how -test.v=test2json says which test runs from now on.
+var announcement = regexp.MustCompile(`\x16=== (?:RUN|CONT|NAME) +(\S*)`)
+
+func (t *transcript) takeIn(line string) {
+	if strings.HasSuffix(line, callingMark+"\n") {
+		t.calls++
+		t.words = t.words[:0]
 		return
 	}
-	var reply call.Reply
-	encoded, isReply := strings.CutPrefix(line, replyMark)
-	if isReply && json.Unmarshal([]byte(encoded), &reply) == nil {
-		t.calling = false
-		t.replies = append(t.replies, reply)
+	if match := announcement.FindStringSubmatch(line); match != nil {
+		t.test = match[1]
+		return
+	}
+	var e Ending
+	encoded, isEnding := strings.CutPrefix(line, endingMark)
+	if isEnding && json.Unmarshal([]byte(encoded), &e) == nil {
+		e.Test = t.test
+		t.endings = append(t.endings, e)
+		t.calls = 0
 		return
 	}
 	t.words = append(t.words, line...)
