@@ -27,7 +27,7 @@ func (s *Search) diagnose(ctx context.Context, f *Failure) {
 	if s.cheap {
 		s.gatherWrongAnswers(ctx)
 	}
-	options := diagnose.Options{Jobs: s.Jobs, Brief: isReplay(f.Result.Dice)}
+	options := diagnose.Options{Jobs: min(s.Jobs, mostJobs), Brief: isReplay(f.Result.Dice)}
 	if options.Jobs <= 0 {
 		options.Jobs = runtime.GOMAXPROCS(0)
 	}
@@ -80,8 +80,8 @@ func (s *Search) observe(ctx context.Context, games [][]int) (outputs []diagnose
 }
 
 func (s *Search) answersTenDiceWrongly(ctx context.Context) bool {
-	failed, found := s.firstFailure(ctx, suite.Games()[:suite.CatalogueTier])
-	return found && failed.Outcome == Wrong
+	seen, _ := s.firstFailure(ctx, suite.Games()[:suite.CatalogueTier]) // out of time, it has seen none
+	return seen != nil && seen.Result.Outcome == Wrong
 }
 
 // isReplay reports whether someone asked for these dice, and so is editing and waiting.

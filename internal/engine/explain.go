@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/diagnose"
@@ -11,100 +10,114 @@ import (
 
 const defaultExplainTime = time.Minute
 
-// Explain reproduces a failed result, and then diagnoses and shrinks it as the
-// Search's fields say. It starts no call after ctx is done, or after a minute if
-// ctx has no deadline, and returns what it knows by then. It returns nil for a
-// result that is no failure.
-func (s *Search) Explain(ctx context.Context, failed Result) *Failure {
-	if !failed.Failed() {
-		return nil
-	}
+// Explain finds out how a failure can be seen again, and then diagnoses and shrinks
+// it as the Search's fields say. It starts no call after ctx is done, or after a
+// minute if ctx has no deadline, and returns what it knows by then.
+func (s *Search) Explain(ctx context.Context, seen Sighting, origin fresh.Origin) *Failure {
 	if _, bounded := ctx.Deadline(); !bounded {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, defaultExplainTime)
 		defer cancel()
 	}
-	origin := fresh.FromContext(ctx)
-	if origin.Earlier == nil {
-		origin.Earlier = s.foundBefore(failed.Dice)
-	}
-
-	f := &Failure{Result: s.reproduce(ctx, failed), Original: failed.Dice}
-	check := freshCheck{origin: origin, solver: s.Solver}
-	if check.failsAlone(ctx, failed) {
-		s.simplify(ctx, f, &check)
+	s.noteHang(seen.Result)
+	t := &tracer{search: s, origin: origin, seen: seen}
+	var f Failure
+	if origin.Run == nil {
+		f = s.explainHere(ctx, seen.Result)
 	} else {
-		check.trace(ctx, f, failed)
+		t.seen.Result = seen.Result.FirstRun() // only fresh processes can say that it is flaky
+		f = t.explain(ctx)
 	}
-	f.unconfirmed = check.unreachable
-	f.Command = s.command(origin, f)
+	f.Trace.IsGuess = origin.IsGuess
+	f.Command = t.command(f)
+	return &f
+}
+
+// explainHere makes all its calls in this process, and takes them to be independent.
+func (s *Search) explainHere(ctx context.Context, failed Result) Failure {
+	f := s.simplified(ctx, Failure{Result: s.reproduce(ctx, failed), Original: failed.Dice})
+	if again := s.doubt(ctx, f); again.Outcome == Flaky {
+		return Failure{Result: again, Original: f.Original, Trace: Trace{Standing: Chance}}
+	}
 	return f
 }
 
-// foundBefore returns the games that Find ran before the one that failed.
-func (s *Search) foundBefore(failed []int) [][]int {
-	last := len(s.found) - 1
-	if last >= 0 && slices.Equal(s.found[last], failed) {
-		return s.found[:last]
+// explain gives a failure that fresh processes bear out, or says that they do not.
+func (t *tracer) explain(ctx context.Context) Failure {
+	f := t.trace(ctx)
+	if f.Trace.Standing == Unreached {
+		return t.unconfirmed(ctx)
 	}
-	return s.found
+	if f.Trace.Standing != Confirmed || len(f.Earlier) > 0 {
+		return f
+	}
+	// The calls made since the first failure may have left state that a simpler game needs.
+	if simpler := t.search.simplified(ctx, f); simpler.Result.repeats(f.Result) || t.failsAlone(ctx, simpler.Result) {
+		f = simpler
+	}
+	// A call that differs here may owe that to state or to chance. More fresh processes tell which.
+	if t.search.doubt(ctx, f).Outcome == Flaky {
+		if other := t.contradiction(ctx, [][]int{f.Result.Dice}, f.Result, manyRuns); other != nil {
+			return t.byChance(f.Result, *other)
+		}
+	}
+	return f
 }
 
-// simplify diagnoses and shrinks a failure. Both are extras: whatever goes wrong
-// with them, f stays a failure that was seen.
-func (s *Search) simplify(ctx context.Context, f *Failure, check *freshCheck) {
-	wanted := s.Diagnose || s.Shrink || s.thorough
-	if !wanted || !f.Result.canBeRerun() {
-		return
+// unconfirmed explains a failure without fresh processes, and so never calls it flaky.
+func (t *tracer) unconfirmed(ctx context.Context) Failure {
+	f := t.search.explainHere(ctx, t.seen.Result)
+	if f.Result.Outcome == Flaky {
+		return t.asSeen(Unreached)
 	}
-	first := *f
+	f.Trace.Standing = Unreached
+	return f
+}
+
+// simplified diagnoses and shrinks a failure. Both are extras: whatever goes wrong
+// with them, the result is a failure that was seen.
+func (s *Search) simplified(ctx context.Context, f Failure) Failure {
+	if !f.Result.canBeRerun() {
+		return f
+	}
 	trouble := diagnose.Try(func() {
 		if s.Diagnose && f.Result.Outcome == Wrong {
-			s.diagnose(ctx, f)
+			s.diagnose(ctx, &f)
 		}
 		if s.Shrink {
-			s.shrink(ctx, f)
+			s.shrink(ctx, &f)
 		}
 		if hints := f.findings().Hints; hints != nil {
 			hints.About(f.Result.Dice)
 		}
 	})
-
-	// A diagnosis has predicted dozens of outputs, so chance had no part in them.
-	if f.Faults == nil {
-		if steady := s.rerunWhileQuick(ctx, f.Result); steady.Outcome == Flaky {
-			*f = Failure{Result: steady, Original: first.Original}
-		}
-	}
-	// The calls made since the first failure may have left state that this one needs.
-	changed := !slices.Equal(f.Result.Dice, first.Result.Dice)
-	if changed && f.Result.Outcome != Flaky && !check.failsAlone(ctx, f.Result) {
-		*f = first
-	}
 	if trouble != nil {
 		findings := f.findings()
 		findings.Trouble = trouble
 		f.Why = findings
 	}
+	return f
 }
 
 // reproduce runs a failure twice more, and makes it Flaky if either run differs.
 func (s *Search) reproduce(ctx context.Context, first Result) Result {
 	s.noteHang(first)
-	if first.reproduced || !first.canBeRerun() {
+	if !first.canBeRerun() {
 		return first
 	}
-	first = s.rerun(ctx, first, 2)
-	first.reproduced = true
-	return first
+	return s.rerun(ctx, first, 2)
 }
 
-// rerunWhileQuick goes on where reproduce stopped, since two runs let one in four
-// tosses of a coin through.
-func (s *Search) rerunWhileQuick(ctx context.Context, first Result) Result {
+// doubt goes on where reproduce stopped, as far as that is quick, since two runs
+// let one in four tosses of a coin through.
+func (s *Search) doubt(ctx context.Context, f Failure) Result {
 	const mostRuns, allowed = 30, 300 * time.Millisecond
-	runs := min(mostRuns, int(allowed/(first.Elapsed+1)))
-	return s.rerun(ctx, first, runs)
+	wanted := s.Diagnose || s.Shrink || s.thorough
+	// A diagnosis has predicted dozens of outputs, so chance had no part in them.
+	if !wanted || f.Faults != nil || !f.Result.canBeRerun() {
+		return f.Result
+	}
+	return s.rerun(ctx, f.Result, min(mostRuns, int(allowed/(f.Result.Elapsed+1))))
 }
 
 func (s *Search) rerun(ctx context.Context, first Result, times int) Result {
@@ -115,15 +128,4 @@ func (s *Search) rerun(ctx context.Context, first Result, times int) Result {
 		}
 	}
 	return first
-}
-
-func (s *Search) command(origin fresh.Origin, f *Failure) string {
-	if s.Solver.Replay != nil && len(f.Earlier) == 0 {
-		return s.Solver.Replay(f.Result.Dice)
-	}
-	games := append(slices.Clone(f.Earlier), f.Result.Dice)
-	if origin.Command == nil {
-		return fresh.Test("").Command(games)
-	}
-	return origin.Command(games)
 }

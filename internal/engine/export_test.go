@@ -23,6 +23,6 @@ func BreakDiagnosis(t *testing.T) {
 func CheckTestDeadline(limit, inProcess, inSweep time.Duration, calls, left int) error {
 	defer func(began time.Time) { processBegan = began }(processBegan)
 	processBegan = time.Now().Add(-inProcess)
-	p := pace{began: time.Now().Add(-inSweep), calls: calls, testLimit: limit}
+	p := pace{began: time.Now().Add(-inSweep), all: stint{calls, inSweep}, testLimit: limit}
 	return p.checkTestDeadline(game.Shard{Index: 1, Count: 1}, left)
 }

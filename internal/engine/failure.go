@@ -3,9 +3,11 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -13,17 +15,22 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// A Failure is a reproduced failure, on as simple a game as could be found.
+// A Failure has the fields of harness.Failure, and its Trace.
 type Failure struct {
 	Result   Result
-	Original []int        // the dice before shrinking
-	Earlier  [][]int      // if the answer depends on earlier calls, the games that must come first
-	Command  string       // reproduces Result
-	Why      fmt.Stringer // the diagnosis, which is empty if none fits; nil if none was sought
-	Faults   []string     // the ids of the diagnosis, as compare faults takes them
-
-	unconfirmed bool // the solver could not be reached in a fresh process
+	Original []int
+	Earlier  [][]int
+	Command  string
+	Why      fmt.Stringer
+	Faults   []string
+	Trace    Trace
 }
+
+// Unexplained returns a failure of which nothing is known but its result.
+func Unexplained(r Result) *Failure { return &Failure{Result: r, Original: r.Dice} }
+
+// games returns all that a process must be given to fail.
+func (f *Failure) games() [][]int { return append(slices.Clone(f.Earlier), f.Result.Dice) }
 
 // Error opens with the dice, and ends with the command.
 func (f *Failure) Error() string {
@@ -31,8 +38,13 @@ func (f *Failure) Error() string {
 	if !slices.Equal(f.Original, f.Result.Dice) {
 		lines = append(lines, fmt.Sprintf("shrunk from %v", f.Original))
 	}
-	lines = slices.Concat(lines, f.causes(), f.lastWords(), f.repeatability())
-	return strings.Join(append(lines, "to reproduce: "+f.Command), "\n")
+	lines = slices.Concat(lines, f.causes(), f.lastWords(), f.dependence(), f.Trace.Sentences())
+	if f.Command != "" {
+		lines = append(lines, "to reproduce: "+f.Command)
+	} else {
+		lines = append(lines, "the dice: "+cases.FormatSequence(f.games()))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Unwrap returns the solver's own error, if it gave one.
@@ -61,10 +73,13 @@ func (f *Failure) causes() (lines []string) {
 	return lines
 }
 
-// lastWords gives the stack of a panic, or what a process printed as it ended.
+// lastWords gives the stack of a panic or a hang, or what a process printed as it ended.
 func (f *Failure) lastWords() []string {
 	if p, ok := errors.AsType[*call.Panic](f.Result.Err); ok && p.Stack != "" {
 		return []string{p.Stack}
+	}
+	if o, ok := errors.AsType[*call.Overrun](f.Result.Err); ok && o.Stack != "" {
+		return []string{"It was stuck here:", o.Stack}
 	}
 	if d, ok := errors.AsType[*call.Death](f.Result.Err); ok && d.LastWords != "" {
 		return []string{"The process last said:", text.EscapeLines(d.LastWords)}
@@ -72,29 +87,36 @@ func (f *Failure) lastWords() []string {
 	return nil
 }
 
-// repeatability says what the command needs to fail, or why it may not.
-func (f *Failure) repeatability() []string {
+// dependence lists the games that must come first, and suggests a cause.
+func (f *Failure) dependence() []string {
 	const mostShown = 8
-	flaky := f.Result.Outcome == Flaky
-	var lines []string
-	switch n := len(f.Earlier); {
-	case n > mostShown:
-		lines = append(lines, fmt.Sprintf("Its answer depends on earlier calls. In a fresh process it fails after the %s of the command below.", lang.Count("%d games", n)))
-	case n > 0:
-		lines = append(lines, "Its answer depends on earlier calls. In a fresh process it fails after:")
-		for _, dice := range f.Earlier {
-			lines = append(lines, fmt.Sprintf("  %s(%v)", f.Result.Solver, dice))
+	if len(f.Earlier) == 0 {
+		return nil
+	}
+	const depends = "Its answer depends on earlier calls. In a fresh process it fails after"
+	streaks := game.StreaksOf(f.Earlier)
+	if len(streaks) > mostShown {
+		return []string{depends + " " + lang.Count("%d games", len(f.Earlier)) + ".", f.Suspicion()}
+	}
+	lines := []string{depends + ":"}
+	for _, streak := range streaks {
+		line := fmt.Sprintf("  %s(%v)", f.Result.Solver, streak.Dice)
+		if streak.Times > 1 {
+			line += ", " + text.Number(streak.Times) + " times"
 		}
-	case flaky:
-		lines = append(lines, "The failure does not repeat, so the command below may pass. It is a matter of chance, or of earlier calls that could not be traced.")
-	case f.unconfirmed:
-		lines = append(lines, "The solver could not be run in a fresh process. If its answer depends on earlier calls, the command below may pass.")
+		lines = append(lines, line)
 	}
-	if len(f.Earlier) > 0 {
-		lines = append(lines, "Look for a global variable or a table that is not reset.")
+	return append(lines, f.Suspicion())
+}
+
+// Suspicion says what to look for in a solver that needs earlier games to fail.
+func (f *Failure) Suspicion() string {
+	const few = 8
+	if period := periodBehind(len(f.Earlier)); period != 0 {
+		return fmt.Sprintf("Something wraps at %s: look for a counter or a stamp of %d bits.", text.Number(period), bits.TrailingZeros(uint(period)))
 	}
-	if flaky {
-		lines = append(lines, "Try go test -race, which finds memory that goroutines share.")
+	if len(f.Earlier) > few && len(game.StreaksOf(f.Earlier)) == 1 {
+		return "Only the number of games matters: look for a counter, a leak, or a buffer that fills."
 	}
-	return lines
+	return "Look for a global variable or a table that is not reset."
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -22,7 +23,7 @@ const (
 	Errored  Outcome = "error"
 	Panicked Outcome = "panic"
 	TimedOut Outcome = "timeout"
-	Flaky    Outcome = "flaky" // it failed, and then did something else
+	Flaky    Outcome = "flaky" // the same games gave different results
 )
 
 // A Result is what one solver did with one game.
@@ -34,8 +35,6 @@ type Result struct {
 	Want    int   // the arbiter's answer
 	Err     error // for any other Outcome, the cause
 	Elapsed time.Duration
-
-	reproduced bool
 }
 
 // Failed reports whether the solver took the game and did not get it right.
@@ -85,49 +84,68 @@ func (r *Result) canBeRerun() bool {
 	return r.Outcome != Flaky && r.Outcome != TimedOut && !isA[*call.Death](r.Err)
 }
 
-// numbers matches what changes in an error's words from one game to the next.
-var numbers = regexp.MustCompile(`0x[[:xdigit:]]+|[-\d, ]+`)
+// numbers matches what changes in an error's words from one game to the next: numbers, with their units.
+var numbers = regexp.MustCompile(`\d[\pL\d.]*|[-, ]+`)
 
-// kind is what is left of a failure without the numbers of its game.
-func (r Result) kind() string {
-	if r.Outcome != Errored && r.Outcome != Panicked {
-		return string(r.Outcome)
-	}
-	kind := string(r.Outcome) + numbers.ReplaceAllString(fmt.Sprint(r.Err), "")
+// site tells apart errors and panics that come from different places.
+func (r Result) site() string {
 	var located interface{ Where() string }
 	if errors.As(r.Err, &located) {
-		kind += located.Where()
+		return located.Where()
 	}
-	return kind
+	return ""
 }
 
-// sameKind is the one meaning of "fails the same way": the same outcome and, for
-// an error or a panic, the same words apart from numbers, from the same place.
-func (r Result) sameKind(other Result) bool { return r.kind() == other.kind() }
+// failsLike reports whether two calls ended in the same way, whatever their numbers and words.
+func (r Result) failsLike(other Result) bool {
+	// Endless recursion runs out of time or of stack, whichever comes first.
+	isEndless := func(r Result) bool { return r.Outcome == TimedOut || r.overflowed() }
+	if isEndless(r) && isEndless(other) {
+		return true
+	}
+	return r.Outcome == other.Outcome && r.site() == other.site()
+}
 
-// repeats is sameKind on the same game, where the numbers must match too. Those
-// of a panic may be addresses, and those of a time-out are times.
+func (r Result) overflowed() bool {
+	death, died := errors.AsType[*call.Death](r.Err)
+	return died && death.IsStackOverflow()
+}
+
+// sameKind is for two games, where other words mean another fault. Only their numbers may differ.
+func (r Result) sameKind(other Result) bool {
+	words := func(r Result) string { return numbers.ReplaceAllString(fmt.Sprint(r.Err), "") }
+	return r.failsLike(other) && (r.Outcome == TimedOut || words(r) == words(other))
+}
+
+// repeats is for two runs of one game. An answer must be the same, but an error's words may hold a time.
 func (r Result) repeats(first Result) bool {
-	numbersMayDiffer := r.Outcome == Panicked || r.Outcome == TimedOut
-	return r.sameKind(first) && (numbersMayDiffer || r.brief().String() == first.brief().String())
+	return slices.Equal(r.Dice, first.Dice) && r.failsLike(first) && r.Answer == first.Answer
 }
 
 // flaky returns the result of a game that gave r, and then something else.
 func (r Result) flaky(again Result) Result {
-	r.Err = &flakyError{words: lang.Say("first %v, then %v", r.brief(), again.brief()), first: r.Err}
+	r.Err = &flakyError{words: lang.Say("first %v, then %v", r.brief(), again.brief()), first: r}
 	r.Outcome = Flaky
 	return r
 }
 
-// A flakyError keeps the first failure's own error, with its stack or last words.
+// FirstRun returns the failure that a Flaky result began with, and any other result as it is.
+func (r Result) FirstRun() Result {
+	if flaky, ok := errors.AsType[*flakyError](r.Err); ok {
+		return flaky.first
+	}
+	return r
+}
+
+// A flakyError keeps the first failure, with its stack or last words.
 type flakyError struct {
 	words lang.Phrase
-	first error
+	first Result
 }
 
 func (e *flakyError) Error() string     { return e.words.String() }
 func (e *flakyError) Name() lang.Phrase { return e.words }
-func (e *flakyError) Unwrap() error     { return e.first }
+func (e *flakyError) Unwrap() error     { return e.first.Err }
 
 func (r Result) brief() lang.Phrase {
 	switch r.Outcome {

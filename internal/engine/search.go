@@ -8,69 +8,96 @@ import (
 	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/parallel"
-	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/history"
 )
 
 // mostRemembered keeps a long search of a fast solver from filling the memory.
 const mostRemembered = 2000
 
-// A Search finds a game that a solver fails, and then explains the failure.
-// [Check] and [TestSolver] are short uses of it.
-//
-// It remembers the solver's answers, so its methods must not be called
-// concurrently. Once a call has overrun Timeout, it starts no other.
+// mostJobs is more than any machine gains from.
+const mostJobs = 1024
+
+// A Search finds a game that a solver fails, and then explains the failure. Once
+// a call has overrun Timeout, it starts no other.
 type Search struct {
-	Solver   Solver
-	Jobs     int  // how many calls may run at once; if zero, one call, and any number of goroutines to diagnose
-	Shrink   bool // Explain looks for a simpler game that fails the same way
-	Diagnose bool // Explain looks for the misread rules behind a wrong answer
+	Solver           Solver
+	Jobs             int
+	Shrink, Diagnose bool
 
 	thorough bool // a failure is rerun many times, even if it is neither shrunk nor diagnosed
 	cheap    bool // the solver is a function, which can be given the whole suite for a diagnosis
+	shortest int  // no game is shrunk to fewer dice
 
 	hung       atomic.Pointer[Result] // the call that overran, if one has
-	found      [][]int                // the latest games that Find has run
+	passed     *history.History       // the games that Find has run, and that were right
 	seen       []diagnose.Observation // the answers to ten-dice games
 	unanswered bool                   // a ten-dice game got no answer
+}
+
+// A Sighting is a failure as it was first seen.
+type Sighting struct {
+	Result Result
+	Past   history.Past // the solver's calls before it
+	Jobs   int          // how many calls may have run at once
 }
 
 // Find runs games in order until one fails or ctx is done. It returns their
 // results, of which only the last can be a failure. While an earlier call still
 // hangs it runs nothing, and returns that call's time-out.
 func (s *Search) Find(ctx context.Context, games [][]int) []Result {
+	if s.passed == nil {
+		s.passed = new(history.History)
+	}
+	results := s.untilFailure(ctx, games)
+	for _, dice := range answeredRightly(results) {
+		s.passed.Add(dice)
+	}
+	return results
+}
+
+// SightingOf returns a failure that Find has found, with the games that it ran before.
+func (s *Search) SightingOf(failed Result) Sighting {
+	seen := Sighting{Result: failed, Jobs: s.Jobs}
+	if s.passed != nil {
+		seen.Past = s.passed.Past()
+	}
+	return seen
+}
+
+func (s *Search) untilFailure(ctx context.Context, games [][]int) []Result {
 	if hung := s.hung.Load(); hung != nil {
 		return []Result{*hung}
 	}
 	results := s.runWhile(ctx, games, func(r Result) bool { return !r.Failed() })
 	if i := slices.IndexFunc(results, Result.Failed); i >= 0 {
-		results = results[:i+1]
+		return results[:i+1]
 	}
-	for _, r := range results {
-		if r.Outcome != Skipped {
-			s.found = append(s.found, r.Dice)
-		}
-	}
-	s.found = latest(s.found, fresh.MostEarlier)
 	return results
 }
 
-func latest(games [][]int, n int) [][]int { return games[max(len(games)-n, 0):] }
-
-// firstFailure is Find for a caller that needs only the failure.
-func (s *Search) firstFailure(ctx context.Context, games [][]int) (Result, bool) {
-	results := s.Find(ctx, games)
-	if len(results) == 0 {
-		return Result{}, false
+func answeredRightly(results []Result) (games [][]int) {
+	for _, r := range results {
+		if r.Outcome == Right {
+			games = append(games, r.Dice)
+		}
 	}
-	last := results[len(results)-1]
-	return last, last.Failed()
+	return games
+}
+
+// firstFailure returns neither a failure nor an error only if every game was run.
+func (s *Search) firstFailure(ctx context.Context, games [][]int) (*Sighting, error) {
+	results := s.untilFailure(ctx, games)
+	if last := len(results) - 1; last >= 0 && results[last].Failed() {
+		return &Sighting{Result: results[last], Past: history.Of(answeredRightly(results))}, nil
+	}
+	return nil, context.Cause(ctx)
 }
 
 // runWhile runs games, up to Jobs at once, until more says no. It returns the
 // result of every call that was made.
 func (s *Search) runWhile(ctx context.Context, games [][]int, more func(Result) bool) []Result {
 	results := make([]Result, len(games))
-	parallel.While(len(games), max(s.Jobs, 1), func(i int) bool {
+	parallel.While(len(games), jobsWithin(s.Jobs), func(i int) bool {
 		if ctx.Err() != nil || s.hung.Load() != nil {
 			return false
 		}
@@ -113,3 +140,5 @@ func (s *Search) remember(r Result) {
 		s.seen = append(s.seen, diagnose.Observation{Dice: r.Dice, Got: r.Answer})
 	}
 }
+
+func jobsWithin(asked int) int { return min(max(asked, 1), mostJobs) }

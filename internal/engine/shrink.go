@@ -34,7 +34,7 @@ func (s *Search) shrink(ctx context.Context, f *Failure) {
 // often right on ten dice, and fails the simplest game of all, was written for
 // ten alone, whatever MinDice says. Its shorter games would show another fault.
 func (s *Search) shortestFor(ctx context.Context, f *Failure) int {
-	shortest := max(s.Solver.MinDice, 1)
+	shortest := max(s.Solver.MinDice, min(s.shortest, len(f.Result.Dice)), 1)
 	hints := f.findings().Hints
 	if hints == nil || hints.Right == 0 || shortest == len(f.Result.Dice) {
 		return shortest

@@ -10,30 +10,16 @@ import (
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
-// ErrTimeout is the error of a solver that took too long. A Solve that keeps
-// its own time may return an error that wraps it.
+// ErrTimeout is the error of a solver that took too long.
 var ErrTimeout = call.ErrTimeout
 
-// A Solver is anything that answers games. Only Name and Solve are required.
+// A Solver has the fields of harness.Solver, so that each converts to the other.
 type Solver struct {
-	Name string
-
-	// Solve returns the highest score of a play that uses every die, or 0 if
-	// there is none. The harness gives it a copy of the dice, which it may change.
-	Solve func(dice []int) (int, error)
-
-	// The solver is skipped on games outside these lengths. Zero is no limit.
+	Name             string
+	Solve            call.Func
 	MinDice, MaxDice int
-
-	// Timeout limits one call of Solve: ten seconds if zero, no limit if
-	// negative. Go cannot stop a call that overruns, so it is left running.
-	Timeout time.Duration
-
-	// Replay returns a command that runs the solver on the dice. If it is nil, or
-	// if a failure takes several games, the failure ends with a go test command
-	// that sets YUTDIFF_DICE. Check, TestSolver, Prove, Sweep, fuzz.Run and
-	// bench.Run try the games of that variable before their own.
-	Replay func(dice []int) string
+	Timeout          time.Duration
+	Replay           func(dice []int) string
 }
 
 // Run calls the solver once and judges its answer against the arbiter's. It
@@ -42,12 +28,8 @@ func (s Solver) Run(dice []int) Result {
 	return s.RunAll(context.Background(), [][]int{dice}, nil)[0]
 }
 
-// RunAll is Run for many games. If they are valid and their answers are known,
-// give those as wants, and it adds almost nothing to the cost of a fast solver.
-// Games past the end of wants are judged by the arbiter.
-//
-// The games run one at a time, in order. There are fewer results than games if
-// ctx is done, or if a call overruns Timeout, since that call is still running.
+// RunAll is Run for many games, in order. wants holds the answers that are known.
+// There are fewer results than games if ctx is done, or if a call overruns.
 func (s Solver) RunAll(ctx context.Context, games [][]int, wants []int) []Result {
 	results := make([]Result, len(games))
 	taken := make([][]int, 0, len(games))
@@ -87,11 +69,8 @@ func (s Solver) RunAll(ctx context.Context, games [][]int, wants []int) []Result
 	return results
 }
 
-// Reproduce runs the game of a failed result again. It returns that result if
-// the solver fails the same way each time, and makes it Flaky otherwise. A
-// time-out is returned as it is, since that call may still be running.
+// Reproduce runs the game of a failed result again, and makes it Flaky if that differs.
 func (s Solver) Reproduce(first Result) Result {
-	first.reproduced = false
 	search := Search{Solver: s}
 	return search.reproduce(context.Background(), first)
 }
@@ -108,4 +87,11 @@ func (s Solver) declines(n int) error {
 		return fmt.Errorf("takes at least %s", lang.Count("%d dice", s.MinDice))
 	}
 	return nil
+}
+
+// Judge returns the result of a call that was made elsewhere.
+func (s Solver) Judge(dice []int, reply call.Reply) Result {
+	r := Result{Solver: s.Name, Dice: dice, Want: game.True.Answer(dice)}
+	r.judge(reply)
+	return r
 }

@@ -1,0 +1,50 @@
+package engine
+
+import "github.com/yutdiff/yutdiff/internal/text"
+
+// A Standing says how far a failure's command can be trusted.
+type Standing int
+
+// The standings.
+const (
+	Confirmed  Standing = iota // its games failed each time that they were tried
+	WholeRun                   // no short sequence fails, but the run that found it did again
+	Chance                     // the same games gave different results
+	Overlapped                 // calls ran at once, and it did not come back with one job
+	Untraced                   // no fresh process showed it, and none had all that this one had
+	Unreached                  // no fresh process came to the solver
+)
+
+// A Trace is what came of trying a failure again.
+type Trace struct {
+	Standing Standing
+	Call     int  // the number of the call that failed, where the command is a whole run
+	IsGuess  bool // the caller did not say which test it is in
+}
+
+// Sentences says what the command does, or why it may not fail.
+func (t Trace) Sentences() []string {
+	const tryRace = "Try go test -race, which finds memory that goroutines share."
+	var lines []string
+	switch t.Standing {
+	case Confirmed:
+		return nil
+	case WholeRun:
+		return []string{"No short sequence of games shows the failure. The command below is the run that found it, which fails on call " + text.Number(t.Call) + "."}
+	case Chance:
+		return []string{"The same games gave different results, so the command below may pass.", tryRace}
+	case Overlapped:
+		return []string{"Calls overlapped, and the failure did not come back with one job, so the command below may pass.", tryRace}
+	case Untraced:
+		lines = []string{
+			"No short sequence of games shows the failure, which came on call " + text.Number(t.Call) + ". Its cause may lie further back, or in another test.",
+			"The command below is the run that found it. It is unconfirmed, and may pass.",
+		}
+	case Unreached:
+		lines = []string{"The replay is unconfirmed: no fresh process came to the solver. If its answer depends on earlier calls, the replay may pass."}
+	}
+	if t.IsGuess {
+		lines = append(lines, "harness.Test and harness.TestEveryInput know which test they are in, and so can confirm more.")
+	}
+	return lines
+}
