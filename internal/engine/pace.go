@@ -5,30 +5,43 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // processBegan is about when go test started to count towards its time limit.
 var processBegan = time.Now()
 
-// A pace is how fast a sweep is going.
+// A pace is how fast a sweep is going. It leaves out the longest round, in which
+// a solver may have built its tables.
 type pace struct {
-	began     time.Time
-	calls     int
-	testLimit time.Duration // the -timeout of go test, or 0 if there is none
+	began        time.Time
+	all, longest stint
+	testLimit    time.Duration // the -timeout of go test, or 0 if there is none
 }
 
-func startPace() pace {
-	p := pace{began: time.Now()}
-	// The limit holds for tests, and is lifted before benchmarks run.
-	if !fresh.CurrentTest().IsBenchmark() {
-		p.testLimit, _ = time.ParseDuration(fresh.TestFlag("timeout"))
+type stint struct {
+	calls   int
+	elapsed time.Duration
+}
+
+func (p *pace) add(calls int, elapsed time.Duration) {
+	p.all.calls += calls
+	p.all.elapsed += elapsed
+	if elapsed > p.longest.elapsed {
+		p.longest = stint{calls, elapsed}
 	}
-	return p
+}
+
+// usual is every round but the longest.
+func (p pace) usual() stint {
+	return stint{p.all.calls - p.longest.calls, p.all.elapsed - p.longest.elapsed}
 }
 
 func (p pace) timeFor(inputs int) time.Duration {
-	perInput := float64(time.Since(p.began)) / float64(max(p.calls, 1))
+	known := p.usual()
+	if known.calls == 0 {
+		known = p.all
+	}
+	perInput := float64(known.elapsed) / float64(max(known.calls, 1))
 	return time.Duration(perInput * float64(inputs))
 }
 
@@ -36,12 +49,12 @@ func (p pace) timeFor(inputs int) time.Duration {
 // for the inputs that are left. A narrow miss is clear only near the end.
 func (p pace) checkTestDeadline(shard game.Shard, left int) error {
 	const settled = 2 * time.Second // by when an estimate can be trusted
-	if p.testLimit <= 0 || left == 0 {
+	if p.testLimit <= 0 || left == 0 || p.usual().calls == 0 {
 		return nil
 	}
 	available := p.testLimit - time.Since(processBegan)
 	needed := p.timeFor(left)
-	farTooLong := time.Since(p.began) >= settled && needed > available+available/4
+	farTooLong := time.Since(p.began)-p.longest.elapsed >= settled && needed > available+available/4
 	aboutToBeCut := available < settled && needed > available
 	if !farTooLong && !aboutToBeCut {
 		return nil
@@ -53,6 +66,6 @@ func (p pace) checkTestDeadline(shard game.Shard, left int) error {
 	return fmt.Errorf("they need about %v, and go test stops at %v.\n"+
 		"Allow more with go test -timeout %v, or run each of %d shards in a go test of its own:\n"+
 		"  sweep := harness.Sweep{Solver: solver, Shard: i, Shards: %[4]d} // i from 1; Jobs uses more cores\n"+
-		"  err := sweep.Run(t.Context())",
+		"  sweep.Test(t)",
 		whole.Round(time.Second), p.testLimit, (time.Since(processBegan)+ample).Truncate(time.Minute)+time.Minute, shards)
 }

@@ -3,11 +3,12 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // slowestShown is how many inputs Sweep.Slowest returns.
@@ -46,13 +47,18 @@ func (s *slowInputs) keep(n int) {
 
 // timeAgain settles which inputs are the slowest, in passes over ever fewer of
 // them. Its calls are judged like all others.
-func (w *sweeper) timeAgain(ctx context.Context) {
+func (w *sweeper) timeAgain(ctx context.Context) (*Sighting, error) {
+	calling, giveUp := outlasting(ctx)
+	defer giveUp()
 	slow := &w.slow
 	for _, share := range []int{1, 10, 100} {
 		slow.keep(max(slow.wanted/share, 2*slowestShown))
 		for some := range slices.Chunk(slow.candidates, longestTask) {
-			if !w.timeOnce(ctx, some) {
-				return
+			if ctx.Err() != nil {
+				return nil, nil // every input has been checked, and only the times are lost
+			}
+			if seen, err := w.timeOnce(calling, some); seen != nil || err != nil {
+				return seen, err
 			}
 		}
 	}
@@ -61,25 +67,26 @@ func (w *sweeper) timeAgain(ctx context.Context) {
 		answer := int(w.table[c.input])
 		w.slowest = append(w.slowest, Result{Solver: w.Solver.Name, Dice: c.input.Dice(), Outcome: Right, Answer: answer, Want: answer, Elapsed: c.elapsed})
 	}
+	return nil, nil
 }
 
-// timeOnce lowers the time of each input that is quicker now. It reports false if not all were right again.
-func (w *sweeper) timeOnce(ctx context.Context, timed []timedInput) bool {
-	games, wants := make([][]int, len(timed)), make([]int, len(timed))
+// timeOnce lowers the time of each input that is quicker now.
+func (w *sweeper) timeOnce(ctx context.Context, timed []timedInput) (*Sighting, error) {
+	inputs := make([]game.Input, len(timed))
 	for i, t := range timed {
-		games[i], wants[i] = t.input.Dice(), int(w.table[t.input])
+		inputs[i] = t.input
 	}
-	results := w.Solver.RunAll(ctx, games, wants)
-	for i, r := range results {
-		if r.notRun() {
-			return false
+	replies := call.Impatiently(ctx, w.Solver.Solve, w.Solver.Timeout, game.GamesOf(inputs))
+	for i, reply := range replies {
+		dice := inputs[i].Dice()
+		if errors.Is(reply.Err, call.ErrNotRun) {
+			return nil, reply.Err
 		}
-		if r.Failed() {
-			earlier := latest(slices.Concat(w.before, games[:i]), fresh.MostEarlier)
-			w.fail(fresh.WithEarlier(ctx, earlier), r)
-			return false
+		if !reply.IsRight(int(w.table[inputs[i]])) {
+			return &Sighting{Result: w.Solver.Judge(dice, reply), Past: w.before.Past(), Jobs: w.jobs}, nil
 		}
-		timed[i].elapsed = min(timed[i].elapsed, r.Elapsed)
+		w.before.Add(dice)
+		timed[i].elapsed = min(timed[i].elapsed, reply.Elapsed)
 	}
-	return len(results) == len(timed)
+	return nil, ctx.Err()
 }

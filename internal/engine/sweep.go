@@ -7,76 +7,77 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/history"
 )
 
-// Prove runs a function on all 9,765,625 ten-dice inputs. It returns nil only if
-// every one was answered, and rightly. Otherwise it is like [TestSolver]: solve is
-// called from one goroutine at a time, and the first failure is a [*Failure].
-//
-//	func TestEveryInput(t *testing.T) { require.NoError(t, harness.Prove(solve)) }
-//
-// Each microsecond that solve takes adds ten seconds. If the time limit of go
-// test would cut the proof short, Prove says so within seconds. A [Sweep] can use
-// several cores or machines, and names the slowest inputs.
-func Prove(solve func(dice []int) int) error {
-	sweep := Sweep{Solver: tenDiceSolver(solve)}
-	return sweep.Run(context.Background())
-}
-
-// A Sweep runs a solver on every ten-dice input, or on one shard of them.
-// Only Solver is required.
+// A Sweep has the fields of harness.Sweep. It is a count if Failed is set, and otherwise a proof.
 type Sweep struct {
-	Solver Solver
-	Jobs   int // how many calls may run at once; one if zero
-
-	// Shard, from 1, chooses one of Shards stretches of the inputs, as compare
-	// sweep --shard does. If both are zero, the sweep takes all inputs.
+	Solver        Solver
+	Jobs          int
 	Shard, Shards int
-
-	// Progress, if set, is called about twice a second, while no call is running.
-	Progress func(checked int, left time.Duration)
-
-	// Failed, if set, makes the sweep a count: it takes the inputs simplest first,
-	// passes each failure to Failed, and goes on. Only the first is reproduced.
-	Failed func(*Failure)
-	// Resume is how many inputs an earlier count had checked. It needs Failed.
-	Resume int
+	Progress      func(checked int, left time.Duration)
+	Failed        func(*Failure)
+	Resume        int
 
 	checked int
 	slowest []Result
 }
 
-// Run returns nil only if every input of the shard, from Resume on, was answered
-// rightly. Otherwise it returns the first failure as a [*Failure], or an error that
-// says why it stopped, or both joined.
-//
-// Unless Failed is set, it tries the games of YUTDIFF_DICE, then the suite, and
-// then the inputs in an order that spreads over all of them, so that a wrong
-// solver fails early. That failure is diagnosed and shrunk.
-func (s *Sweep) Run(ctx context.Context) error {
-	site := fresh.CallSite()
+// RunAt runs a sweep that a test has asked for. It returns the first failure, and
+// why it stopped if that is another cause.
+func (s *Sweep) RunAt(ctx context.Context, site fresh.Site) (*Failure, error) {
+	w, err := s.start()
+	if err != nil {
+		return nil, err
+	}
 	if fresh.IsChild() {
-		fresh.Serve(site, s.Solver.Solve, s.Solver.Timeout)
-		return nil
+		return serve(site, s.Solver, true, w.prove)
 	}
-	if fresh.FromContext(ctx).Command == nil {
-		ctx = callerAt(site).inContext(ctx)
+	// The limit holds for tests, and is lifted before benchmarks run.
+	if !site.IsBenchmark() {
+		w.pace.testLimit, _ = time.ParseDuration(fresh.TestFlag("timeout"))
 	}
+	if s.Failed != nil {
+		origin := site.Origin()
+		origin.Rerun, origin.Patient = nil, nil // a fresh process makes no count
+		return w.count(ctx, origin)
+	}
+	seen, err := w.prove(ctx)
+	if seen == nil {
+		return nil, err
+	}
+	w.search.Shrink, w.search.Diagnose = true, true
+	return w.search.Explain(ctx, *seen, site.Origin()), nil
+}
+
+// Count is RunAt for the command, which knows its solver's origin. It needs Failed.
+func (s *Sweep) Count(ctx context.Context, origin fresh.Origin) (*Failure, error) {
+	w, err := s.start()
+	if err != nil {
+		return nil, err
+	}
+	return w.count(ctx, origin)
+}
+
+func (s *Sweep) start() (*sweeper, error) {
 	s.checked, s.slowest = 0, nil
 	shard, err := s.shard()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s.checked = s.Resume
-	return newSweeper(s, shard).run(ctx)
+	return &sweeper{
+		Sweep: s, shard: shard, jobs: jobsWithin(s.Jobs),
+		search: &Search{Solver: s.Solver, thorough: true, cheap: true},
+		slow:   newSlowInputs(shard.Size() - s.Resume),
+		before: new(history.History),
+	}, nil
 }
 
 // Checked is how many inputs of the shard the last Run covered, Resume included.
 func (s *Sweep) Checked() int { return s.checked }
 
-// Slowest returns the inputs that took longest, slowest first, after a Run that
-// returned nil. Each was timed several times and its best time kept, so that a
-// pause of the machine is not blamed on the solver.
+// Slowest returns the inputs that took longest, slowest first, after a run without a failure.
 func (s *Sweep) Slowest() []Result { return s.slowest }
 
 // shard also checks the other fields.

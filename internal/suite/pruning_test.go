@@ -4,7 +4,6 @@ package suite_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
@@ -62,14 +62,12 @@ func (sc *score) add(t *testing.T, o solvertest.Optimised) bool {
 func isProven(t *testing.T, s harness.Solver) bool {
 	t.Helper()
 	// A count that stops at its first failure, and starts no fresh process, spends no time on explaining it.
-	noProcess := fresh.Origin{Command: func([][]int) string { return "" }}
-	ctx, stop := context.WithCancel(fresh.NewContext(t.Context(), noProcess))
+	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	sweep := harness.Sweep{Solver: s, Jobs: runtime.GOMAXPROCS(0), Failed: func(*harness.Failure) { stop() }}
-	err := sweep.Run(ctx)
-	_, failed := errors.AsType[*harness.Failure](err)
-	require.True(t, failed || err == nil, err)
-	return !failed
+	sweep := engine.Sweep{Solver: engine.Solver(s), Jobs: runtime.GOMAXPROCS(0), Failed: func(*engine.Failure) { stop() }}
+	failure, err := sweep.Count(ctx, fresh.Origin{})
+	require.True(t, failure != nil || err == nil, err)
+	return failure == nil
 }
 
 // addBound raises the bound's parameter until it is proven harmless.
