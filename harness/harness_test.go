@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -22,7 +23,7 @@ import (
 )
 
 func TestKindsOfFailureAreToldApart(t *testing.T) {
-	calls, errs := 0, 0
+	errs := 0
 	hangs := onAFour(func() (int, error) { <-t.Context().Done(); return 0, nil })
 	hangs.Timeout = 10 * time.Millisecond
 	for _, tc := range []struct {
@@ -34,9 +35,9 @@ func TestKindsOfFailureAreToldApart(t *testing.T) {
 		{onAFour(func() (int, error) { return 0, errBroken }), harness.Errored, "s([4]) failed: broken, want 8"},
 		{onAFour(func() (int, error) { panic("boom") }), harness.Panicked, "s([4]) panicked: boom, want 8"},
 		{onAFour(func() (int, error) { runtime.Goexit(); return 0, nil }), harness.Panicked, "the goroutine exited"},
-		{onAFour(func() (int, error) { errs++; return 0, fmt.Errorf("error %d", errs) }), harness.Flaky, "first failed: error 1, then failed: error 2"},
-		{hangs, harness.TimedOut, "s([5 4 2]) timed out: no answer in time (10ms), want 70"},
-		{onAFour(func() (int, error) { calls++; return calls, nil }), harness.Flaky, "s([5 4 2]) is flaky: first answered 1, then answered 2"},
+		{onAFour(func() (int, error) { errs++; return 0, fmt.Errorf("error %d", errs) }), harness.Errored, "s([4]) failed: error "},
+		{hangs, harness.TimedOut, "s([5 4 2]) timed out: no answer in time (10ms), want 70\nIt was stuck here:\ngoroutine "},
+		{onAFour(func() (int, error) { return -os.Getpid(), nil }), harness.Flaky, "s([5 4 2]) is flaky: first answered -"},
 	} {
 		t.Run(string(tc.outcome), func(t *testing.T) {
 			failure := failureOf(t, harness.Check([]int{5, 4, 2}, tc.solver))
@@ -146,7 +147,7 @@ func TestImportingTheHarnessLinksNothingThatWritesFiles(t *testing.T) {
 	linked, err := exec.Command("go", "list", "-deps", ".").Output()
 	require.NoError(t, err)
 	require.Contains(t, string(linked), "internal/game")
-	assert.NotRegexp(t, `flock|safefile|robustio|internal/program`, string(linked))
+	assert.NotRegexp(t, `flock|safefile|robustio|cmd/compare`, string(linked))
 }
 
 func TestRunAllAsksTheArbiterWhereWantsEnd(t *testing.T) {

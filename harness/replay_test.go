@@ -92,7 +92,7 @@ func TestAFailureAfterManyCallsNamesOneGameManyTimes(t *testing.T) {
 		sentence string
 	}{
 		{8, "it fails after:\n  solve("},
-		{40, "it fails after the 40 games of the command below"},
+		{40, "40 times\nOnly the number of games matters"},
 	} {
 		t.Run(strconv.Itoa(tc.calls), func(t *testing.T) {
 			made := 0
@@ -132,7 +132,7 @@ func TestAFailureByChanceIsCalledFlaky(t *testing.T) {
 		return right(dice)
 	}))
 	assert.Equal(t, `solve([1 2 3 4 1 2 3 4 1 2]) is flaky: first answered 0, then answered 190, want 190
-The failure does not repeat, so the command below may pass. It is a matter of chance, or of earlier calls that could not be traced.
+The same games gave different results, so the command below may pass.
 Try go test -race, which finds memory that goroutines share.
 to reproduce: `+failure.Command, failure.Error())
 }
@@ -149,13 +149,14 @@ func TestACoinTossIsNotTakenForASteadyFailure(t *testing.T) {
 }
 
 // What this process was set up with is not in a fresh one, where the replay will run.
-func TestAFailureThatAFreshProcessDoesNotShowIsCalledFlaky(t *testing.T) {
+func TestAFailureThatOnlyThisProcessShowsIsUnconfirmed(t *testing.T) {
 	offset := 0
 	if !fresh.IsChild() {
 		offset = 1
 	}
 	failure := failureOf(t, harness.Check([]int{1}, solverOf(func(dice []int) int { return right(dice) + offset })))
-	assert.Equal(t, "s([1]) is flaky: first answered 3, then answered 2, want 2", failure.Result.String())
+	assert.Equal(t, "s([1]) answered 3, want 2", failure.Result.String())
+	assert.Contains(t, failure.Error(), "It is unconfirmed, and may pass.")
 }
 
 func TestASolverThatNoFreshProcessComesToIsSaidToBeUnconfirmed(t *testing.T) {
@@ -164,7 +165,7 @@ func TestASolverThatNoFreshProcessComesToIsSaidToBeUnconfirmed(t *testing.T) {
 	}
 	failure := failureOf(t, harness.Check([]int{4}, onAFour(func() (int, error) { return 7, nil })))
 	assert.Equal(t, harness.Wrong, failure.Result.Outcome)
-	assert.Contains(t, failure.Error(), "The solver could not be run in a fresh process.")
+	assert.Contains(t, failure.Error(), "The replay is unconfirmed")
 }
 
 // The small game is wrong only because shrinking has made so many calls.

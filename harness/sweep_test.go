@@ -2,6 +2,7 @@ package harness_test
 
 import (
 	"context"
+	"math"
 	"regexp"
 	"strconv"
 	"sync/atomic"
@@ -239,4 +240,18 @@ func TestAProofThatGoTestWouldCutShortSaysWhatItNeeds(t *testing.T) {
 	assert.Greater(t, needed, game.NumInputs*time.Millisecond)
 	assert.InDelta(t, 1.5*needed.Minutes()+0.5, allowed.Minutes(), 0.9, "the advice leaves half as much again")
 	assert.InDelta(t, 1.5*needed.Minutes()+0.5, shards, 0.6)
+}
+
+func TestACancelledSweepDoesNotWaitForACallThatHangs(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s := onAFour(func() (int, error) { cancel(); <-t.Context().Done(); return 0, nil })
+	s.Timeout = -1
+	sweep := harness.Sweep{Solver: s}
+	require.ErrorIs(t, sweep.Run(ctx), context.Canceled)
+}
+
+func TestAnAbsurdNumberOfJobsIsCapped(t *testing.T) {
+	sweep := harness.Sweep{Solver: solverOf(lookUp), Jobs: math.MaxInt, Shard: 2, Shards: 1000}
+	require.NoError(t, sweep.Run(t.Context()))
 }

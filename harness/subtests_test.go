@@ -1,0 +1,203 @@
+//go:build unix
+
+package harness_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/harness"
+)
+
+// Test and its kin fail their tests, so they are tested from outside. TestInnerVersions
+// is run in another process, where versionVariable chooses what it does.
+const versionVariable = "HARNESS_TEST_VERSION"
+
+func named(name string, solve func([]int) int) harness.Solver {
+	s := solverOf(solve)
+	s.Name = name
+	return s
+}
+
+// stamped keeps an answer for each opening, and clears them all by counting up a generation.
+func stamped[Stamp uint8 | uint16](skipsZero bool) func([]int) int {
+	type entry struct {
+		stamp  Stamp
+		answer int
+	}
+	var generation Stamp
+	entries := map[[2]int]entry{}
+	return func(dice []int) int {
+		generation++
+		if generation == 0 && skipsZero {
+			generation++
+		}
+		opening := [2]int(dice)
+		if e, known := entries[opening]; !known || e.stamp != generation {
+			entries[opening] = entry{generation, right(dice)}
+		}
+		return entries[opening].answer
+	}
+}
+
+func inParallel(t *testing.T, versions map[string]func([]int) int, test func(*testing.T, func([]int) int)) {
+	t.Helper()
+	for name, solve := range versions {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, solve)
+		})
+	}
+}
+
+func TestInnerVersions(t *testing.T) {
+	plainlyWrong := func(dice []int) int { return right(dice) + 1 }
+	oneIsStateful := map[string]func([]int) int{"good": right, "bad": neverReset(), "also good": wrongOn(nil, right)}
+	switch os.Getenv(versionVariable) {
+	case "right":
+		harness.Test(t, named("mine", right))
+	case "none":
+		harness.Test(t)
+	case "nine dice":
+		harness.Test(t, harness.Solver{Name: "short", MaxDice: 9})
+	case "two proofs":
+		harness.TestEveryInput(t, named("healthy", lookUp), named("new one", plainlyWrong))
+	case "two released proofs":
+		for i, solve := range []func([]int) int{lookUp, plainlyWrong} {
+			t.Run(fmt.Sprint("v", i), func(t *testing.T) {
+				sweep := harness.Sweep{Solver: solverOf(solve), Shard: 2, Shards: 10_000}
+				require.NoError(t, sweep.Run(t.Context()))
+			})
+		}
+	case "a parallel map":
+		inParallel(t, oneIsStateful, func(t *testing.T, solve func([]int) int) { harness.Test(t, named("s", solve)) })
+	case "a released map":
+		for name, solve := range oneIsStateful {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				require.NoError(t, harness.TestSolver(func(dice []int) int { return solve(dice) }))
+			})
+		}
+	case "a released helper":
+		inParallel(t, oneIsStateful, requireRight)
+	case "one after another":
+		require.NoError(t, harness.TestSolver(right))
+		require.NoError(t, harness.TestSolver(neverReset()))
+	case "two wrong":
+		trail, err := os.OpenFile(os.Getenv("TRAIL"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+		require.NoError(t, err)
+		fmt.Fprintln(trail, "set up", t.TempDir() != "")
+		t.Cleanup(func() { fmt.Fprintln(trail, "cleaned up") })
+		for _, solve := range []func([]int) int{neverReset(), plainlyWrong} {
+			if harness.Prove(solve) == nil || harness.TestSolver(solve) == nil {
+				fmt.Fprintln(trail, "passed")
+			}
+		}
+		harness.Test(t, named("s", neverReset()))
+	case "exit 0":
+		harness.Test(t, named("s", func([]int) int { os.Exit(0); return 0 }))
+	case "8 bits":
+		harness.Test(t, named("s", stamped[uint8](false)))
+	case "8 bits without zero":
+		harness.Test(t, named("s", stamped[uint8](true)))
+	case "16 bits":
+		harness.TestEveryInput(t, named("s", stamped[uint16](false)))
+	case "16 bits without zero":
+		harness.TestEveryInput(t, named("s", stamped[uint16](true)))
+	case "far back":
+		calls := 0
+		harness.TestEveryInput(t, named("s", func(dice []int) int {
+			calls++
+			return lookUp(dice) + calls/1_500_000
+		}))
+	case "a slow first call":
+		warmUp := sync.OnceFunc(func() { time.Sleep(2200 * time.Millisecond) })
+		sweep := harness.Sweep{Shard: 1, Shards: 100, Solver: named("s", func(dice []int) int {
+			warmUp()
+			return lookUp(dice)
+		})}
+		sweep.Test(t)
+	default:
+		t.Skip("other tests run this one")
+	}
+}
+
+func requireRight(t *testing.T, solve func([]int) int) {
+	t.Helper()
+	require.NoError(t, harness.TestSolver(solve))
+}
+
+func runVersion(t *testing.T, version string, env ...string) (output string, passed bool) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=TestInnerVersions", "-test.v", "-test.paniconexit0", "-test.timeout=7m")
+	cmd.Env = slices.Concat(os.Environ(), env, []string{versionVariable + "=" + version})
+	out, err := cmd.CombinedOutput()
+	return string(out), err == nil
+}
+
+func TestWhatATestOfVersionsReports(t *testing.T) {
+	const (
+		twoGames = `(?s)depends on earlier calls.*YUTDIFF_DICE='1 2 3 4 1 2 3 4 1 2 / 1 1 1 1 1 1 1 1 1 1' go test .*`
+		inner    = `-timeout 7m0s -run '\^TestInnerVersions\$`
+	)
+	for version, report := range map[string]string{
+		"none":                 "no solver was given",
+		"nine dice":            "short cannot be tested",
+		"two proofs":           `(?s)right on 9,765,625 of all .*` + inner + `/\^new_one\$' `,
+		"two released proofs":  inner + `/\^v1\$' `,
+		"a parallel map":       twoGames + inner + `/\^bad\$/\^s\$' `,
+		"a released map":       twoGames + inner + `/\^bad\$' `,
+		"a released helper":    `(?s)unconfirmed.*harness\.Test .*-run TestInnerVersions `,
+		"one after another":    twoGames + inner + `' `,
+		"exit 0":               `panicked: unexpected call to os.Exit\(0\)`,
+		"8 bits":               `(?s)wraps at 256.*DICE='[1-5 ]{19} / [1-5 ]{19} x255 / [1-5 ]{19}' `,
+		"8 bits without zero":  `(?s)wraps at 256.*DICE='[1-5 ]{19} / [1-5 ]{19} x254 / [1-5 ]{19}' `,
+		"16 bits":              `(?s)wraps at 65,536.*DICE='[1-5 ]{19} / [1-5 ]{19} x65535 / [1-5 ]{19}' `,
+		"16 bits without zero": `wraps at 65,536`,
+		"far back":             `fails on call 1,500,000.\s+to reproduce: go test .*` + inner + `/\^s\$' `,
+	} {
+		t.Run(version, func(t *testing.T) {
+			t.Parallel()
+			output, passed := runVersion(t, version)
+			assert.False(t, passed)
+			assert.Regexp(t, report, output)
+			assert.NotContains(t, output, "flaky")
+		})
+	}
+}
+
+func TestAPassSaysHowManyInputsItTried(t *testing.T) {
+	for version, log := range map[string]string{"right": "right on 1,945 inputs", "a slow first call": "right on 97,656 of all"} {
+		t.Run(version, func(t *testing.T) {
+			t.Parallel()
+			output, passed := runVersion(t, version)
+			assert.True(t, passed, output)
+			assert.Contains(t, output, log)
+		})
+	}
+}
+
+func TestAFreshProcessPassesNothingAndUndoesEverySetUp(t *testing.T) {
+	t.Parallel()
+	trail, temp := filepath.Join(t.TempDir(), "trail"), t.TempDir()
+	_, passed := runVersion(t, "two wrong", "TRAIL="+trail, "TMPDIR="+temp)
+	assert.False(t, passed)
+	steps, err := os.ReadFile(trail)
+	require.NoError(t, err)
+	assert.Greater(t, strings.Count(string(steps), "set up"), 3)
+	assert.Equal(t, strings.Count(string(steps), "set up"), strings.Count(string(steps), "cleaned up"))
+	assert.NotContains(t, string(steps), "passed")
+	left, err := os.ReadDir(temp)
+	require.NoError(t, err)
+	assert.Empty(t, left)
+}
