@@ -31,11 +31,15 @@ func readFolder(target string) folder {
 	return f
 }
 
-func (f folder) files() (files []string) {
+// gamesFor returns the games of all the files, in order.
+func (f folder) gamesFor(e *entrant) (games [][]int) {
 	for _, path := range slices.Sorted(maps.Keys(f.contents)) {
-		files = append(files, f.contents[path])
+		// The fuzzer reports a file that it cannot read.
+		if data, err := corpus.Bytes(f.contents[path]); err == nil {
+			games = append(games, e.gamesOfSaved(data)...)
+		}
 	}
-	return files
+	return games
 }
 
 // pathFor names a file after its contents, as the fuzzer does.

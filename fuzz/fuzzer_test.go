@@ -112,3 +112,14 @@ func solve(d []int) int {
 	return answer
 }
 `
+
+func TestLongACallThatIsCutOffIsReplayedAfterItsEarlierGames(t *testing.T) {
+	output := newInner(t, "late stateful").fails(fuzzFor("1m")...)
+	assert.Regexp(t, `(?s)timed out.*depends on earlier calls`, output)
+}
+
+func TestLongEndlessRecursionIsCalledAStackOverflow(t *testing.T) {
+	output := newInner(t, "recurses").fails(fuzzFor("1m")...)
+	assert.Contains(t, output, "it ended the process with a stack overflow")
+	assert.NotContains(t, output, "flaky")
+}

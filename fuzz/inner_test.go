@@ -63,6 +63,8 @@ var innerSolvers = map[string][]harness.Solver{
 	"late hang":       {atTheEnd(func() int { return 0 })},
 	"late wrong":      {atTheEnd(func() int { return 1 })},
 	"late slow":       {atTheEnd(func() int { time.Sleep(300 * time.Millisecond); return 0 })},
+	"late stateful":   {hangsOnItsSecondRareGame()},
+	"recurses":        {faulty(10, 10, isRare, func() { recurse(0) })},
 	"own limit":       {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), 50*time.Millisecond)},
 	"no limit":        {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), -1)},
 	"default limit":   {faulty(10, 10, always, func() { time.Sleep(time.Hour) })},
@@ -122,6 +124,29 @@ func atTheEnd(slip func() int) harness.Solver {
 		time.Sleep(time.Hour)
 		return 0, err
 	}}
+}
+
+// hangsOnItsSecondRareGame is slow on a rare game alone. The second ends the fuzzing, and never ends itself.
+func hangsOnItsSecondRareGame() harness.Solver {
+	met := 0
+	ending := atTheEnd(func() int { time.Sleep(time.Hour); return 0 })
+	return withTimeout(harness.Solver{Name: "s", Solve: func(dice []int) (int, error) {
+		if isRare(dice) {
+			met++
+			time.Sleep(250 * time.Millisecond)
+		}
+		if met > 1 {
+			return ending.Solve(dice)
+		}
+		return memo.Solve(dice)
+	}}, 3*time.Second)
+}
+
+func recurse(depth int) int {
+	if depth < 0 {
+		return 0
+	}
+	return recurse(depth+1) + 1
 }
 
 func exitInTheCoordinator() {

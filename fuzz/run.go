@@ -1,13 +1,14 @@
 package fuzz
 
 import (
-	"context"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/cases/corpus"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
@@ -15,12 +16,13 @@ import (
 // the right answers. A solver that takes ten dice gets ten. Any other gets the
 // lengths that it does take, up to 90.
 //
-// Under go test, every solver answers the seeds and the saved corpus. Under go
-// test -fuzz, each solver gets about an equal share of the time, so that a slow
-// one does not hold a fast one back. Calls of one solver never overlap within a
-// process, and one that takes over four seconds fails, whatever its Timeout.
+// Under go test, every solver answers the seeds and the saved corpus, in subtests
+// that are named after it. Under go test -fuzz, each solver gets about an equal
+// share of the time, so that a slow one does not hold a fast one back, and the run
+// ends with how many games each has answered. Calls of one solver never overlap
+// within a process, and one that takes over four seconds fails, whatever its Timeout.
 //
-// A failure is explained as by [harness.TestSolver] once the fuzzing has ended,
+// A failure is explained as by [harness.Test] once the fuzzing has ended,
 // and its corpus file names the games that fail. That includes a call that ends
 // its process. Run does its own shrinking, so -fuzzminimizetime has no effect.
 // If the environment variable YUTDIFF_DICE holds games, those are run first.
@@ -31,10 +33,14 @@ func Run(f *testing.F, solvers ...harness.Solver) {
 		f.Fatal(err)
 	}
 	if fresh.IsChild() {
-		for _, s := range t.solvers {
-			fresh.Serve(s.key, s.Solve, s.Timeout)
+		for _, e := range t.solvers {
+			t.siteOf(e).Play(e.Solve, e.Timeout)
 		}
-		f.SkipNow()
+		f.Skip(fresh.ErrNotRun)
+	}
+	replayed, err := cases.FromEnvironment()
+	if err != nil {
+		f.Fatal(err)
 	}
 	for _, dice := range t.seeds() {
 		f.Add(corpus.EncodeDice(dice))
@@ -43,11 +49,9 @@ func Run(f *testing.F, solvers ...harness.Solver) {
 	case fresh.IsFuzzWorker():
 		work(f, t)
 	case isFuzzing(f):
-		replayVariable(f, t)
-		coordinate(f, t)
+		coordinate(f, t, replayed)
 	default:
-		replayVariable(f, t)
-		replayCorpus(f, t)
+		replayCorpus(f, t, replayed)
 	}
 }
 
@@ -58,37 +62,29 @@ func isFuzzing(f *testing.F) bool {
 	return pattern != "" && matched
 }
 
-func replayVariable(f *testing.F, t target) {
-	f.Helper()
-	games, err := cases.FromEnvironment()
-	if err != nil {
-		f.Fatal(err)
-	}
-	if found := t.check(func(*entrant) [][]int { return games }); found != nil {
-		f.Fatal(t.explain(*found))
-	}
-}
-
 // replayCorpus runs the seeds and the saved files in this process, as plain go test does.
-func replayCorpus(f *testing.F, t target) {
+func replayCorpus(f *testing.F, t target, replayed [][]int) {
 	f.Helper()
-	failed := false
-	f.Fuzz(func(test *testing.T, data []byte) {
-		if failed {
-			test.Skip("an earlier input has failed")
-		}
-		if found := t.checkSaved(data); found != nil {
-			failed = true
-			test.Fatal(t.explain(*found))
+	begun, failed := map[*entrant]bool{}, map[*entrant]bool{}
+	f.Fuzz(func(input *testing.T, data []byte) {
+		for _, e := range t.solvers {
+			input.Run(e.subtest, func(test *testing.T) {
+				if failed[e] {
+					test.Skip("an earlier input has failed")
+				}
+				games := e.gamesOfSaved(data)
+				if !begun[e] {
+					begun[e] = true
+					games = slices.Concat(replayed, games)
+				}
+				if found := e.check(games); found != nil {
+					failed[e] = true
+					test.Fatal(t.explain(*found, ""))
+				}
+			})
 		}
 	})
-}
-
-func (t target) origin(s *entrant) fresh.Origin { return t.test.Origin(s.key, 0) }
-
-func (t target) explain(found finding) *harness.Failure {
-	origin := t.origin(found.solver)
-	origin.Earlier = found.earlier
-	search := harness.Search{Solver: found.solver.Solver, Shrink: true, Diagnose: true}
-	return search.Explain(fresh.NewContext(context.Background(), origin), found.Result)
+	for _, e := range t.solvers {
+		f.Log(e.Name, "answered", lang.Count("%d games", e.played.Calls()))
+	}
 }

@@ -89,7 +89,7 @@ func TestFuzzingAnotherTargetLeavesThisOneAPlainTest(t *testing.T) {
 }
 
 func TestARightSolverPassesFuzzing(t *testing.T) {
-	assert.Contains(t, newInner(t, "lengths").passes(fuzzFor("60x")...), "execs: 60")
+	assert.Regexp(t, `(?s)execs: 60.*fuzz: ten answered [1-9][\d,]* games\nfuzz: long answered`, newInner(t, "lengths").passes(fuzzFor("60x")...))
 }
 
 func TestASlowSolverSitsOutAndDoesNotHoldAFastOneBack(t *testing.T) {
@@ -221,7 +221,9 @@ func TestAFailureIsSavedEvenIfExplainingItEndsTheProcess(t *testing.T) {
 func TestNoCallMayTakeOverFourSeconds(t *testing.T) {
 	for solvers, limit := range map[string]string{"own limit": "50ms", "no limit": "4s", "default limit": "4s"} {
 		t.Run(solvers, func(t *testing.T) {
-			assert.Contains(t, newInner(t, solvers).fails(), "timed out: no answer in time ("+limit+")")
+			output := newInner(t, solvers).fails()
+			assert.Contains(t, output, "timed out: no answer in time ("+limit+")")
+			assert.Contains(t, output, "call the solver once before fuzz.Run")
 		})
 	}
 }

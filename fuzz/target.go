@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -9,11 +10,12 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases/corpus"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
-	"github.com/yutdiff/yutdiff/internal/run/call"
-	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/history"
 	"github.com/yutdiff/yutdiff/internal/suite"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 const (
@@ -25,32 +27,31 @@ const (
 
 // A target is the solvers of one fuzz test.
 type target struct {
-	test    fresh.Test
+	name    string
 	solvers []*entrant
 }
 
 // An entrant is a solver, with the lengths on which it is fuzzed.
 type entrant struct {
-	harness.Solver
-	key               string // names it to a fresh process
+	engine.Solver
+	subtest           string // its name, as no other has it and a pattern can match it
 	shortest, longest int
-	played            [][]int // the games that check has given it
+	played            *history.History // the games that check has given it
 }
 
-// A finding is a failed result, with the games that its solver was given before.
+// A finding is a failure of one of the solvers.
 type finding struct {
-	harness.Result
-	solver  *entrant
-	earlier [][]int
+	engine.Sighting
+	solver *entrant
 }
 
 func newTarget(name string, solvers []harness.Solver) (target, error) {
 	if len(solvers) == 0 {
 		return target{}, errors.New("fuzz.Run: no solver was given")
 	}
-	t := target{test: fresh.Test(name)}
-	for i, s := range solvers {
-		e := &entrant{Solver: s, key: fmt.Sprint(name, " ", i), shortest: max(s.MinDice, 1), longest: corpus.LongestLongGame}
+	t := target{name: name}
+	for _, s := range solvers {
+		e := &entrant{Solver: engine.Solver(s), subtest: t.subtestFor(s.Name), played: new(history.History), shortest: max(s.MinDice, 1), longest: corpus.LongestLongGame}
 		if s.MaxDice > 0 {
 			e.longest = min(e.longest, s.MaxDice)
 		}
@@ -66,6 +67,14 @@ func newTarget(name string, solvers []harness.Solver) (target, error) {
 		t.solvers = append(t.solvers, e)
 	}
 	return t, nil
+}
+
+func (t target) subtestFor(solver string) string {
+	name := text.BenchmarkName(cmp.Or(solver, "solver"))
+	for slices.ContainsFunc(t.solvers, func(e *entrant) bool { return e.subtest == name }) {
+		name += "_"
+	}
+	return name
 }
 
 func (e *entrant) isTenDice() bool { return e.shortest == game.InputDice }
@@ -119,39 +128,27 @@ func (e *entrant) games(data []byte, n int) [][]int {
 	return games
 }
 
-// checkSaved returns the first failure on a seed or a corpus file, or nil.
-func (t target) checkSaved(data []byte) *finding {
-	named := corpus.NamedGames(data)
-	return t.check(func(e *entrant) [][]int {
-		switch {
-		case named != nil:
-			return named
-		case e.isTenDice():
-			return e.games(data, savedGames)
-		default:
-			return e.games(data, 1)
-		}
-	})
+// gamesOfSaved returns the games of a seed or a corpus file.
+func (e *entrant) gamesOfSaved(data []byte) [][]int {
+	if named := corpus.NamedGames(data); named != nil {
+		return named
+	}
+	if e.isTenDice() {
+		return e.games(data, savedGames)
+	}
+	return e.games(data, 1)
 }
 
-// check runs each solver on its games, and returns the first failure, or nil.
-func (t target) check(gamesFor func(*entrant) [][]int) *finding {
-	for _, e := range t.solvers {
-		for _, dice := range gamesFor(e) {
-			r := e.Run(dice)
-			if r.Failed() {
-				return &finding{Result: r, solver: e, earlier: e.played[max(len(e.played)-fresh.MostEarlier, 0):]}
-			}
-			if r.Outcome != harness.Skipped {
-				e.played = append(e.played, dice)
-			}
+// check runs games in this process, and returns the first failure, or nil.
+func (e *entrant) check(games [][]int) *finding {
+	for _, dice := range games {
+		r := e.Run(dice)
+		if r.Failed() {
+			return &finding{Sighting: engine.Sighting{Result: r, Past: e.played.Past()}, solver: e}
+		}
+		if r.Outcome != engine.Skipped {
+			e.played.Add(dice)
 		}
 	}
 	return nil
-}
-
-// judge returns the result of a call that was made elsewhere.
-func (e *entrant) judge(dice []int, reply call.Reply) harness.Result {
-	recorded := harness.Solver{Name: e.Name, Solve: call.Recorded([]call.Reply{reply})}
-	return recorded.Run(dice)
 }

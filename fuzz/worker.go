@@ -133,7 +133,7 @@ func (w *worker) takeTurn(solver int, data []byte, n int) error {
 	if last < 0 || replies[last].IsRight(wants[last]) {
 		return nil
 	}
-	failed := e.judge(games[last], replies[last])
+	failed := e.Judge(games[last], replies[last])
 	return errors.Join(errors.New(failed.String()), w.journal.Fail(replies[last]))
 }
 
