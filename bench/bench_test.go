@@ -14,6 +14,7 @@ import (
 	"github.com/yutdiff/yutdiff/impls/javatable"
 	"github.com/yutdiff/yutdiff/impls/memo"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/parallel"
@@ -118,6 +119,6 @@ func timeGames(b *testing.B, games timing.Source, solve func([]int) (int, error)
 	b.StopTimer()
 	b.ResetTimer()
 	b.ReportAllocs()
-	timer := timing.Timer{Solver: harness.Solver{Solve: solve}, Games: games}
+	timer := timing.Timer{Solver: engine.Solver{Solve: solve}, Games: games}
 	require.NoError(b, timer.Time(b.Context(), b.N, b))
 }

@@ -12,13 +12,14 @@ package bench
 import (
 	"context"
 	"errors"
-	"fmt"
 	"testing"
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/history"
 	"github.com/yutdiff/yutdiff/internal/run/timing"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -30,17 +31,19 @@ var games = timing.Unrepeated(0)
 // operation is one uniform ten-dice game, and no game comes twice until all have.
 //
 // Every answer is judged, outside the timed region. A solver fails its benchmark
-// if one is wrong, which is explained as by [harness.TestSolver], or if it
-// remembers answers between calls. If the environment variable YUTDIFF_DICE holds
-// games, those are run first.
+// if one is wrong, which is explained as by [harness.Test], or if it remembers
+// answers between calls. If the environment variable YUTDIFF_DICE holds games,
+// those are run first.
+//
+// In a CPU profile, go tool pprof -tagfocus solver=NAME leaves out the judging.
 func Run(b *testing.B, solvers ...harness.Solver) {
 	b.Helper()
-	for i, s := range solvers {
-		bm := &benchmark{timer: timing.Timer{Solver: s, Games: games}, parent: b, key: fmt.Sprint(b.Name(), " ", i)}
-		if fresh.IsChild() {
-			fresh.Serve(bm.key, s.Solve, s.Timeout)
-			continue
-		}
+	if len(solvers) == 0 {
+		b.Fatal("bench.Run: no solver was given")
+	}
+	for _, s := range solvers {
+		timer := timing.Timer{Solver: engine.Solver(s), Games: games, History: new(history.History)}
+		bm := &benchmark{timer: timer, parent: b}
 		b.Run("impl="+text.BenchmarkName(s.Name), bm.run)
 	}
 }
@@ -49,7 +52,6 @@ func Run(b *testing.B, solvers ...harness.Solver) {
 type benchmark struct {
 	timer   timing.Timer
 	parent  *testing.B
-	key     string // names the solver to a fresh process
 	checked bool
 	failure error
 }
@@ -63,12 +65,20 @@ func (bm *benchmark) run(b *testing.B) {
 	if s.MinDice > game.InputDice || (s.MaxDice > 0 && s.MaxDice < game.InputDice) {
 		b.Skipf("%s does not take ten dice", s.Name)
 	}
+	site := fresh.At(b.Name(), s.Name)
+	if fresh.IsChild() {
+		site.Play(s.Solve, s.Timeout)
+		b.Skip(fresh.ErrNotRun)
+	}
 	if bm.failure == nil {
-		bm.failure = bm.explain(bm.time(b))
+		bm.failure = bm.explain(site, bm.time(b))
 	}
 	if bm.failure != nil {
 		// After the first of -count runs, a failure of b alone would leave the exit status 0.
 		bm.parent.Fail()
+		if failure, ok := errors.AsType[*engine.Failure](bm.failure); ok {
+			b.Attr(timing.OutcomeAttribute, string(failure.Result.FirstRun().Outcome))
+		}
 		b.Fatal(bm.failure)
 	}
 }
@@ -87,14 +97,14 @@ func (bm *benchmark) time(b *testing.B) error {
 	return bm.timer.Time(context.Background(), b.N, b)
 }
 
-func (bm *benchmark) explain(err error) error {
-	failure, failed := errors.AsType[*harness.Failure](err)
+func (bm *benchmark) explain(site fresh.Site, err error) error {
+	failure, failed := errors.AsType[*engine.Failure](err)
 	if !failed {
 		return err
 	}
-	origin := fresh.Test(bm.parent.Name()).Origin(bm.key, 0)
-	origin.Earlier = bm.timer.Earlier
-	search := harness.Search{Solver: bm.timer.Solver, Shrink: true, Diagnose: true}
+	origin := site.Origin()
+	origin.Rerun = nil // the clock decides how many games a benchmark plays
+	search := engine.Search{Solver: bm.timer.Solver, Shrink: true, Diagnose: true}
 	search.Solver.MinDice = game.InputDice // the replay is a benchmark, which takes no other length
-	return search.Explain(fresh.NewContext(context.Background(), origin), failure.Result)
+	return search.Explain(context.Background(), engine.Sighting{Result: failure.Result, Past: bm.timer.History.Past()}, origin)
 }

@@ -97,7 +97,7 @@ func TestATimedAnswerThatIsWrongFailsAndItsReplayFailsAtOnce(t *testing.T) {
 }
 
 func TestASolverThatGivesUpIsShownTheCallsThatComeFirst(t *testing.T) {
-	assert.Contains(t, fails(t, "gives up", "-test.benchtime=1000x"), "it fails after the 400 games of the command below")
+	assert.Contains(t, fails(t, "gives up", "-test.benchtime=1000x"), ", 400 times")
 }
 
 func TestAFailureInALaterCountStillFailsTheRun(t *testing.T) {

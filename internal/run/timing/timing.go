@@ -8,19 +8,23 @@ package timing
 import (
 	"context"
 	"fmt"
+	"runtime/pprof"
 	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
-	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/history"
 	"github.com/yutdiff/yutdiff/internal/suite"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // batchSize keeps a batch within the processor's cache, and its start a small part of its time.
 const batchSize = 4096
+
+// OutcomeAttribute is the key under which a Go benchmark that fails gives its outcome, for compare bench to read.
+const OutcomeAttribute = "yutdiff-outcome"
 
 // A Clock is started and stopped around the calls. A *testing.B is one.
 type Clock interface {
@@ -46,8 +50,8 @@ type Timer struct {
 	Solver engine.Solver
 	Games  Source
 
-	// Earlier holds the latest games that the solver answered rightly.
-	Earlier [][]int
+	// History, if set, is given the games that the solver answers rightly.
+	History *history.History
 	isQuick bool // the arbiter would take many times as long as the solver
 }
 
@@ -76,9 +80,13 @@ func (t *Timer) Time(ctx context.Context, n int, clock Clock) error {
 
 func (t *Timer) run(ctx context.Context, games [][]int, clock Clock) error {
 	batch := call.NewBatch(games)
+	// With this label, go tool pprof -tagfocus shows the solver without the judge.
+	labelled := pprof.WithLabels(ctx, pprof.Labels("solver", t.Solver.Name))
 	began := time.Now()
 	clock.StartTimer()
+	pprof.SetGoroutineLabels(labelled)
 	replies := batch.Run(ctx, t.Solver.Solve, t.Solver.Timeout)
+	pprof.SetGoroutineLabels(ctx)
 	clock.StopTimer()
 	if len(games) == batchSize && time.Since(began) < batchSize*time.Microsecond/2 {
 		t.isQuick = true
@@ -87,20 +95,13 @@ func (t *Timer) run(ctx context.Context, games [][]int, clock Clock) error {
 	wants := answersTo(games[:len(replies)], t.isQuick)
 	for i, reply := range replies {
 		if !reply.IsRight(wants[i]) {
-			t.remember(games[:i])
-			recorded := engine.Solver{Name: t.Solver.Name, Solve: call.Recorded(replies[i:])}
-			return &engine.Failure{Result: recorded.Run(games[i]), Original: games[i]}
+			return engine.Unexplained(t.Solver.Judge(games[i], reply))
+		}
+		if t.History != nil {
+			t.History.Add(games[i])
 		}
 	}
-	t.remember(games)
 	return ctx.Err()
-}
-
-func (t *Timer) remember(games [][]int) {
-	if len(games) < fresh.MostEarlier {
-		games = slices.Concat(t.Earlier, games)
-	}
-	t.Earlier = games[max(len(games)-fresh.MostEarlier, 0):]
 }
 
 // Remembers is the error of a solver that is far quicker on games that it has seen.
