@@ -21,7 +21,6 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -140,7 +139,7 @@ func (c *checkCommand) judgeAll(ctx context.Context, group program.Group) (resul
 	}
 	for _, s := range solvers {
 		s.Replay = func(dice []int) string { return c.replay([]string{"--impl", s.Name}, dice) }
-		r, err := check.Run(fresh.NewContext(ctx, c.originOf(s)), check.Builtin(s), c.judge.Options)
+		r, err := check.Run(ctx, check.Builtin(s), c.originOf(s), c.judge.Options)
 		results = append(results, r)
 		if err != nil {
 			return results, err

@@ -27,13 +27,20 @@ const (
 	exitInterrupted = 130
 )
 
-func main() { os.Exit(runProcess(impls.All())) }
+func main() { os.Exit(runProcess(builtInSolvers())) }
+
+func builtInSolvers() (solvers []engine.Solver) {
+	for _, s := range impls.All() {
+		solvers = append(solvers, engine.Solver(s))
+	}
+	return solvers
+}
 
 // runProcess connects the commands to the real process.
 func runProcess(solvers []engine.Solver) int {
 	if fresh.IsChild() {
 		for _, s := range solvers {
-			fresh.Serve(s.Name, s.Solve, s.Timeout)
+			fresh.At("", s.Name).Play(s.Solve, s.Timeout)
 		}
 		return exitBadInput
 	}
@@ -52,6 +59,7 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Get
 
 // An app is what every command works with.
 type app struct {
+	args         []string
 	solvers      []engine.Solver
 	stdin        io.Reader
 	out          *report.Printer
@@ -64,6 +72,7 @@ type app struct {
 }
 
 func (a *app) run(ctx context.Context, args []string) int {
+	a.args = args
 	root := a.rootCommand()
 	root.SetArgs(args)
 	root.SetOut(a.out)

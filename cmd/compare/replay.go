@@ -25,9 +25,20 @@ func sequenceCommand(games [][]int, subject []string) string {
 // originOf says how to run a built-in solver in a fresh process, which is this
 // executable again. See runProcess for the other side.
 func (a *app) originOf(s engine.Solver) fresh.Origin {
-	origin := fresh.Origin{Command: func(games [][]int) string { return sequenceCommand(games, []string{"--impl", s.Name}) }}
+	var origin fresh.Origin
 	if a.isProcess {
-		origin.Run = fresh.Process{Solver: s.Name}.Run
+		origin = fresh.OfExecutable(s.Name)
 	}
+	origin.Command = a.commandFor([]string{"--impl", s.Name})
 	return origin
+}
+
+// commandFor returns the Command of an origin. With no games, that is the command that is running.
+func (a *app) commandFor(subject []string) func(games [][]int) string {
+	return func(games [][]int) string {
+		if games == nil {
+			return text.Command(append([]string{text.Program()}, a.args...)...)
+		}
+		return sequenceCommand(games, subject)
+	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
@@ -24,7 +23,7 @@ func TestMain(m *testing.M) {
 		// compare, with one more solver, which is wrong.
 		"compare-planted": func() {
 			found, _ := faults.Lookup("no-shortcut-10")
-			os.Exit(runProcess(append(impls.All(), faultySolver("planted", found))))
+			os.Exit(runProcess(append(builtInSolvers(), faultySolver("planted", found))))
 		},
 	})
 }

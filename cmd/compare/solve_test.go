@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
-	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
@@ -24,7 +23,7 @@ func BenchmarkCommand(b *testing.B) {
 			for r, i := gen.Seeded(1), 0; i < b.N; i++ {
 				fmt.Fprintln(&file, cases.Format(gen.Uniform(r, game.InputDice)))
 			}
-			a := &app{solvers: impls.All(), stdin: &file, out: report.NewPrinter(io.Discard), stderr: io.Discard}
+			a := &app{solvers: builtInSolvers(), stdin: &file, out: report.NewPrinter(io.Discard), stderr: io.Discard}
 			b.ResetTimer()
 			require.Equal(b, exitAgree, a.run(b.Context(), []string{"solve", "-j", "1", "--impl", name}))
 		})

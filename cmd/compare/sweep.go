@@ -17,8 +17,8 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -122,13 +122,18 @@ func (s *sweepCommand) useProgram(ctx context.Context, entry program.Entry) (err
 		s.sweep.Solver.Name = filepath.Base(entry.Source.File)
 	}
 	s.subject = slices.Concat(programArguments(s.limits), entry.Source.Arguments())
-	s.sweep.Origin = fresh.Origin{Command: func(games [][]int) string { return sequenceCommand(games, s.subject) }}
+	s.sweep.Origin = fresh.Origin{Command: s.commandFor(s.subject)}
 	if s.batch {
 		s.subject = append([]string{"--batch"}, s.subject...)
 		s.sweep.Batch = &program.Batch{Program: entry.Program}
-		s.sweep.Origin.Run = func(ctx context.Context, games [][]int) []call.Reply {
+		s.sweep.Origin.Run = func(ctx context.Context, games [][]int) []fresh.Ending {
 			replies, _ := sweep.Replies(ctx, s.sweep.Batch, games) // without any, the failure stands as it was seen
-			return replies
+			for i, reply := range replies {
+				if i == len(replies)-1 || !reply.IsRight(game.True.Answer(games[i])) {
+					return []fresh.Ending{{Calls: i + 1, Dice: games[i], Reply: reply}}
+				}
+			}
+			return nil
 		}
 	}
 	s.sweep.Build, err = sweep.BuildOf(entry.Program)

@@ -19,6 +19,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
@@ -30,7 +31,7 @@ func subject(solve func(dice []int) (int, error)) check.Subject {
 func judge(t *testing.T, o check.Options, answer func(dice []int) int) check.Result {
 	t.Helper()
 	o.Jobs = max(o.Jobs, 1)
-	r, err := check.Run(t.Context(), subject(func(dice []int) (int, error) { return answer(dice), nil }), o)
+	r, err := check.Run(t.Context(), subject(func(dice []int) (int, error) { return answer(dice), nil }), fresh.Origin{}, o)
 	require.NoError(t, err)
 	return r
 }
@@ -102,7 +103,7 @@ func TestASlowProgramsVerdictComesFirstAndItsExplainingEnds(t *testing.T) {
 			time.Sleep(510 * time.Millisecond)
 			return 7, nil
 		}}
-	}, check.Options{ExplainTime: time.Millisecond, Found: func(r check.Result) { early = r }})
+	}, fresh.Origin{}, check.Options{ExplainTime: time.Millisecond, Found: func(r check.Result) { early = r }})
 	require.NoError(t, err)
 	assert.Equal(t, verdict.WA, early.Verdict)
 	assert.Equal(t, &check.Counterexample{Dice: suite.Games()[0], Want: 190, Got: "7"}, r.Counterexample)
@@ -110,7 +111,7 @@ func TestASlowProgramsVerdictComesFirstAndItsExplainingEnds(t *testing.T) {
 }
 
 func TestABuiltInSolverThatPanicsGetsRTE(t *testing.T) {
-	r, err := check.Run(t.Context(), check.Builtin(engine.Solver{Solve: func([]int) (int, error) { panic("boom") }}), check.Options{})
+	r, err := check.Run(t.Context(), check.Builtin(engine.Solver{Solve: func([]int) (int, error) { panic("boom") }}), fresh.Origin{}, check.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, verdict.RTE, r.Verdict)
 	assert.Equal(t, "boom", r.Counterexample.Reason.String())
@@ -137,7 +138,7 @@ func TestACrashAmongWrongAnswersLeavesNoDiagnosis(t *testing.T) {
 			return 0, &verdict.Failure{Verdict: verdict.RTE}
 		}
 		return faulty(dice), nil
-	}), check.Options{Jobs: 1})
+	}), fresh.Origin{}, check.Options{Jobs: 1})
 	require.NoError(t, err)
 	assert.Equal(t, verdict.WA, r.Verdict)
 	assert.Nil(t, r.Diagnosis)
@@ -145,7 +146,7 @@ func TestACrashAmongWrongAnswersLeavesNoDiagnosis(t *testing.T) {
 
 func TestOurOwnTroubleIsNoVerdict(t *testing.T) {
 	diskFull := fmt.Errorf("%w: disk full", call.ErrNotRun)
-	_, err := check.Run(t.Context(), subject(func([]int) (int, error) { return 0, diskFull }), check.Options{Jobs: 2})
+	_, err := check.Run(t.Context(), subject(func([]int) (int, error) { return 0, diskFull }), fresh.Origin{}, check.Options{Jobs: 2})
 	require.ErrorIs(t, err, diskFull)
 }
 
@@ -156,7 +157,7 @@ func TestASolverThatOverrunsMayEndAtAnyTime(t *testing.T) {
 		time.Sleep(300 * time.Millisecond)
 		return 0, nil
 	}}
-	r, err := check.Run(t.Context(), check.Builtin(s), check.Options{Progress: func(string, lang.Phrase, int) { close(ended) }})
+	r, err := check.Run(t.Context(), check.Builtin(s), fresh.Origin{}, check.Options{Progress: func(string, lang.Phrase, int) { close(ended) }})
 	require.NoError(t, err)
 	assert.Equal(t, verdict.TLE, r.Verdict)
 	<-ended

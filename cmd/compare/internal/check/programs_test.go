@@ -18,6 +18,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
@@ -80,7 +81,7 @@ func explainedOf(t *testing.T, slips []slip) int {
 	solvertest.NeedTools(t, "g++", "python3", "javac", "java")
 	// One job each, so that the outputs seen, and with them the figures, never vary.
 	judge := func(t *testing.T, p *program.Program, full bool) check.Result {
-		r, err := check.Run(t.Context(), p.Solver, check.Options{Jobs: 1, Full: full, ExplainTime: 10 * time.Minute})
+		r, err := check.Run(t.Context(), p.Solver, fresh.Origin{}, check.Options{Jobs: 1, Full: full, ExplainTime: 10 * time.Minute})
 		require.NoError(t, err)
 		return r
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
@@ -24,8 +25,9 @@ const (
 
 // Run judges a subject. With an error, the result has a Verdict only if one
 // had been reached by then.
-func Run(ctx context.Context, subject Subject, o Options) (Result, error) {
+func Run(ctx context.Context, subject Subject, origin fresh.Origin, o Options) (Result, error) {
 	t := newTrial(ctx, subject, o)
+	t.origin = origin
 	defer t.stop()
 	t.begin(ctx)
 	t.deepen(ctx)
@@ -38,6 +40,7 @@ func Run(ctx context.Context, subject Subject, o Options) (Result, error) {
 type trial struct {
 	Options
 	search *engine.Search
+	origin fresh.Origin       // zero for a program, whose every run is a fresh process
 	stop   context.CancelFunc // ends the subject's runs
 	watch  *watch
 	result Result
@@ -146,6 +149,6 @@ func (t *trial) conclude(ctx context.Context) {
 	keepRunning := context.AfterFunc(explaining, t.stop)
 	defer keepRunning()
 	t.watch.setStage(lang.Say("%v, explaining", t.result.Verdict))
-	t.result.describe(t.search.Explain(explaining, *t.failed))
+	t.result.describe(t.search.Explain(explaining, t.search.SightingOf(*t.failed), t.origin))
 	t.result.Runs = t.watch.count()
 }

@@ -116,7 +116,7 @@ func (c *CrossCheck) explain(ctx context.Context, results []engine.Result) (fail
 		if c.OriginOf != nil {
 			origin = c.OriginOf(c.Solvers[i])
 		}
-		failures = append(failures, search.Explain(fresh.NewContext(ctx, origin), r))
+		failures = append(failures, search.Explain(ctx, engine.Sighting{Result: r}, origin))
 	}
 	return failures
 }

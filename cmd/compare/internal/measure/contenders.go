@@ -64,7 +64,7 @@ func Program(entry program.Entry, seed uint64) Contender {
 				return r.Err
 			}
 			if r.Failed() {
-				return &engine.Failure{Result: r, Original: r.Dice}
+				return engine.Unexplained(r)
 			}
 		}
 		return ctx.Err()

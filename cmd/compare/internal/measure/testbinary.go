@@ -89,7 +89,7 @@ func (b *testBinary) discover(ctx context.Context, pattern string) error {
 			break
 		}
 		last := started[len(started)-1]
-		skip := fresh.Test(last).Pattern()
+		skip := fresh.Pattern(last)
 		if slices.Contains(crashed, skip) {
 			break
 		}
@@ -115,7 +115,7 @@ func (b *testBinary) measure(ctx context.Context, name string, turn time.Duratio
 	if err := b.failed[name]; err != nil {
 		return Sample{}, err
 	}
-	t, err := b.run(ctx, "-test.bench="+fresh.Test(name).Pattern(), "-test.benchtime="+turn.String())
+	t, err := b.run(ctx, "-test.bench="+fresh.Pattern(name), "-test.benchtime="+turn.String())
 	if err != nil {
 		return Sample{}, err
 	}

@@ -32,7 +32,7 @@ func (p *Program) Measure(ctx context.Context, games [][]int) (cost Cost, err er
 	for _, dice := range games {
 		r := solver.Run(dice)
 		solver = timed
-		failure := &engine.Failure{Result: r, Original: dice}
+		failure := engine.Unexplained(r)
 		switch v := verdict.Of(r); {
 		case errors.Is(r.Err, call.ErrNotRun):
 			return Cost{}, errors.Join(wrong, r.Err)

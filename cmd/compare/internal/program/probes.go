@@ -107,7 +107,7 @@ func (pr *prober) steadily(setUp func(dice []int) setup) (first behaviour, stead
 func (pr *prober) keepFailure(b behaviour) {
 	r := b.result
 	if pr.failure == nil && r.Failed() && !errors.Is(r.Err, call.ErrNotRun) {
-		pr.failure = &engine.Failure{Result: r, Original: r.Dice}
+		pr.failure = engine.Unexplained(r)
 	}
 }
 

@@ -78,7 +78,7 @@ func (s Sweep) Run(ctx context.Context) (State, error) {
 
 // count runs the harness, and keeps the state up to date.
 func (s Sweep) count(ctx context.Context, state *State) error {
-	ctx, stop := context.WithCancelCause(fresh.NewContext(ctx, s.Origin))
+	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	resumedAt := state.Checked
 	sweep := engine.Sweep{Solver: s.Solver, Jobs: s.Jobs, Shard: s.Shard.Index, Shards: s.Shard.Count, Resume: resumedAt}
@@ -104,8 +104,8 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 		s.Progress(*state, left)
 	}
 
-	err := sweep.Run(ctx)
-	if err == nil && s.Batch == nil {
+	first, err := sweep.Count(ctx, s.Origin)
+	if first == nil && err == nil && s.Batch == nil {
 		state.setSlowest(sweep.Slowest(), s.Shard.Size()-resumedAt)
 	}
 	if incomplete, ok := errors.AsType[*call.Incomplete](err); ok {
@@ -113,9 +113,6 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	}
 	if hangs && !state.Done() {
 		return ErrHung
-	}
-	if _, isFailure := errors.AsType[*engine.Failure](err); isFailure {
-		return nil // it is in the state
 	}
 	return err
 }
@@ -128,7 +125,12 @@ func (s Sweep) Replay(ctx context.Context, games [][]int) (Tally, error) {
 		if err != nil {
 			return Tally{}, err
 		}
-		solver.Solve, games = call.Recorded(replies), games[:len(replies)]
+		games = games[:len(replies)]
+		solver.Solve = func([]int) (int, error) {
+			next := replies[0]
+			replies = replies[1:]
+			return next.Answer, next.Err
+		}
 	}
 	var t Tally
 	for _, r := range solver.RunAll(ctx, games, nil) {

@@ -57,10 +57,10 @@ func (f *Failure) Is(target error) bool { return f.Verdict == TLE && target == e
 // crashName is how runtimes name what went wrong.
 var crashName = regexp.MustCompile(`\w+(Error|Exception)\b|std::\w+|panic: \D+|panicked at \S+|Assertion .*`)
 
-// Where tells one crash from another with the same exit status, so that shrinking keeps to one.
+// Where tells one verdict from another, and two crashes with the same exit status.
 func (f *Failure) Where() string {
 	if f.Verdict != RTE {
-		return ""
+		return string(f.Verdict)
 	}
-	return crashName.FindString(f.Stderr)
+	return f.Reason.String() + crashName.FindString(f.Stderr)
 }

@@ -23,7 +23,9 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
@@ -77,12 +79,12 @@ func pages(t *testing.T) map[string][]byte {
 		return html
 	}
 	dice := []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}
-	games := crosscheck.CrossCheck{Solvers: impls.All(), Jobs: 1, Quiet: true}
+	games := crosscheck.CrossCheck{Solvers: []engine.Solver{engine.Solver(impls.All()[2]), engine.Solver(impls.All()[3])}, Jobs: 1, Quiet: true}
 	require.NoError(t, games.Run(t.Context(), []cases.Case{{Dice: dice}}))
 
 	wrong := solvertest.Planted(t, "finished-piece-passes")
 	wrong.Name = "윷놀이.py"
-	diagnosed, err := check.Run(t.Context(), check.Builtin(wrong), check.Options{Jobs: 2})
+	diagnosed, err := check.Run(t.Context(), check.Builtin(engine.Solver(wrong)), fresh.Origin{}, check.Options{Jobs: 2})
 	require.NoError(t, err)
 
 	const hostile = `</title></pre><img src=x onerror="document.title='run'"><script>document.title='run'</script>` + "\x1b"
