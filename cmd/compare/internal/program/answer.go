@@ -22,7 +22,7 @@ const (
 // outOfMemory is how runtimes say that an allocation was refused.
 var outOfMemory = regexp.MustCompile(`OutOfMemoryError|\bMemoryError|std::bad_alloc|out of memory|memory allocation of \d+ bytes failed`)
 
-func (p *Program) failure(e exit, v verdict.Verdict, reason lang.Phrase) error {
+func (p *Program) failure(e exit, v verdict.Verdict, reason lang.Phrase) *verdict.Failure {
 	return &verdict.Failure{
 		Verdict: v, Reason: reason,
 		Output: text.Tail(strings.Trim(string(e.Stdout), blanks), shownOutput),
@@ -34,7 +34,7 @@ func (p *Program) failure(e exit, v verdict.Verdict, reason lang.Phrase) error {
 const blanks = " \t\r\n"
 
 // endingOf returns the failure of a run that did not end by itself with status 0, or nil.
-func (p *Program) endingOf(e exit) error {
+func (p *Program) endingOf(e exit) *verdict.Failure {
 	crashed := !e.State.Success()
 	switch {
 	case e.Exceeded == verdict.TLE:
@@ -51,9 +51,13 @@ func (p *Program) endingOf(e exit) error {
 
 // answerOf reads the answer of a run. How the run ended outranks what it printed.
 func (p *Program) answerOf(e exit, dice []int) (int, error) {
-	if err := p.endingOf(e); err != nil {
-		return 0, err
+	if failure := p.endingOf(e); failure != nil {
+		return 0, failure
 	}
+	return p.printedAnswer(e, dice)
+}
+
+func (p *Program) printedAnswer(e exit, dice []int) (int, error) {
 	printed := strings.Trim(string(e.Stdout), blanks)
 	if answer, ok := wholeNumber(printed); ok {
 		if e.Stdout[0] != printed[0] {

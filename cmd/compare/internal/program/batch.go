@@ -2,8 +2,7 @@ package program
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -27,170 +26,43 @@ type Batch struct {
 	loops   bool          // the program has been seen to answer several games
 }
 
-// Answers is what a program said to some games.
-type Answers struct {
-	Numbers []int         // one for each game that it came to
-	Errors  map[int]error // by index, where it gave no number
-	Stopped bool          // it crashed, hung or lost its place at the last of them
-}
-
-func (a *Answers) add(later Answers) {
-	for i, err := range later.Errors {
-		a.setError(len(a.Numbers)+i, err)
-	}
-	a.Numbers = append(a.Numbers, later.Numbers...)
-}
-
-func (a *Answers) setError(i int, err error) {
-	if a.Errors == nil {
-		a.Errors = map[int]error{}
-	}
-	a.Errors[i] = err
-}
-
-// stoppingAt returns the first n answers, and then a game that got none.
-func (a Answers) stoppingAt(n int, err error) Answers {
-	stopped := Answers{Numbers: make([]int, n+1), Stopped: true}
-	copy(stopped.Numbers, a.Numbers[:min(n, len(a.Numbers))])
-	for i, earlier := range a.Errors {
-		if i < n {
-			stopped.setError(i, earlier)
-		}
-	}
-	stopped.setError(n, err)
-	return stopped
-}
-
-// Run returns the answers to all the inputs, or to those up to the one at which
-// the program stopped. Its error is call.ErrNotRun.
-func (b *Batch) Run(ctx context.Context, inputs []game.Input) (Answers, error) {
-	whole, err := b.attempt(ctx, inputs)
-	switch {
-	case err != nil:
-		return Answers{}, err
-	case whole.broke == nil:
-		return whole.Answers, nil
-	case len(inputs) == 1:
-		return Answers{}.stoppingAt(0, whole.broke), nil
-	}
-	if err := b.checkLoop(ctx, inputs, whole); err != nil {
-		return Answers{}, err
-	}
-	began := time.Now()
-	answers, err := b.traceGame(ctx, inputs, whole.Answers)
-	if err != nil || answers.Stopped {
-		return answers, err
-	}
-	b.allowPace(time.Since(began) / time.Duration(len(inputs)-len(whole.Numbers)))
-	return b.traceSequence(ctx, inputs, whole, answers)
-}
-
-// traceGame looks for a game that breaks a run by itself, among those that have
-// no answer yet. If there is none, it returns the answers to all.
-func (b *Batch) traceGame(ctx context.Context, inputs []game.Input, known Answers) (Answers, error) {
-	// The game is most likely within one buffer of output, and each miss may cost a time-out.
-	step := 1024
-	suspectsEnd := len(inputs)
-	for len(known.Numbers) < len(inputs) {
-		from := len(known.Numbers)
-		if suspectsEnd <= from { // the suspects are fine by themselves
-			suspectsEnd = len(inputs)
-		}
-		to := from + max(min(step, (suspectsEnd-from)/2), 1)
-		part, err := b.attempt(ctx, inputs[from:to])
-		if err != nil {
-			return Answers{}, err
-		}
-		if part.broke != nil && to == from+1 {
-			return known.stoppingAt(from, part.broke), nil
-		}
-		known.add(part.Answers)
-		if part.broke != nil {
-			suspectsEnd = to
-		} else {
-			step *= 2
-		}
-	}
-	return known, nil
-}
-
-// traceSequence finds the shortest start of a batch that breaks, when no game does so alone.
-func (b *Batch) traceSequence(ctx context.Context, inputs []game.Input, first attempt, answers Answers) (Answers, error) {
-	again, err := b.attempt(ctx, inputs)
-	if err != nil {
-		return Answers{}, err
-	}
-	if again.broke == nil {
-		// A run's time is only estimated, so one that was too long once is no failure.
-		if isTimeOut(first.broke) {
-			return again.Answers, nil
-		}
-		return answers.stoppingAt(min(len(first.Numbers), len(inputs)-1), first.broke), nil
-	}
-	works, breaks, cause := len(again.Numbers), len(inputs), again.broke
-	for breaks-works > 1 {
-		middle := (works + breaks) / 2
-		start, err := b.attempt(ctx, inputs[:middle])
-		if err != nil {
-			return Answers{}, err
-		}
-		if start.broke == nil {
-			works = middle
-		} else {
-			breaks, cause = middle, start.broke
-		}
-	}
-	return answers.stoppingAt(breaks-1, cause), nil
-}
-
-func isTimeOut(err error) bool {
-	failure, ok := errors.AsType[*verdict.Failure](err)
-	return ok && failure.Verdict == verdict.TLE
-}
-
-// checkLoop returns an error if the program was written for one game, and ignores the rest.
-func (b *Batch) checkLoop(ctx context.Context, inputs []game.Input, whole attempt) error {
-	b.mu.Lock()
-	loops := b.loops
-	b.mu.Unlock()
-	if loops || whole.onlyLine == "" {
-		return nil
-	}
-	for i := range 2 {
-		alone, err := b.attempt(ctx, inputs[i:i+1])
-		if err != nil || alone.broke != nil {
-			return err
-		}
-		if i == 0 && alone.onlyLine != whole.onlyLine {
-			return nil
-		}
-	}
-	return notRun{fmt.Errorf("%s answers only the first line of its input. With --batch it must answer every line, and reset its state for each: %s", b.Name, b.Loop)}
-}
-
-// An attempt is one run. If it broke, it has only the answers that can be trusted, and fewer than it had games.
+// An attempt is one run. If it broke, it has only the answers that can be matched to their games.
 type attempt struct {
 	Answers
-	broke    error  // a *verdict.Failure
-	onlyLine string // if it ended well, and printed just one
+	games        int
+	broke        *verdict.Failure
+	mayBeMachine bool   // it broke by a time-out, or by a signal from outside
+	onlyLine     string // if it ended well, and printed just one
+}
+
+// beforeBreak leaves out the last game, which may be the one that broke the run even if it was answered.
+func (a attempt) beforeBreak() Answers {
+	return a.first(min(len(a.Numbers), a.games-1))
+}
+
+func (a attempt) crashedAtEnd() bool {
+	return a.broke != nil && a.broke.Verdict == verdict.RTE && !a.mayBeMachine && len(a.Numbers) == a.games
 }
 
 func (b *Batch) attempt(ctx context.Context, inputs []game.Input) (attempt, error) {
 	more := len(inputs) - 1
-	s := setup{argv: b.Argv, input: linesOf(inputs), paths: b.Paths, slowdown: 1, moreGames: more, moreTime: b.timeFor(more)}
-	e, err := b.run(ctx, s)
-	if err == nil && e.StoppedFromOutside() {
-		waitForShutdown(ctx)
-		e, err = b.run(ctx, s)
-	}
+	e, err := b.run(ctx, setup{argv: b.Argv, input: linesOf(inputs), paths: b.Paths, slowdown: 1, moreGames: more, moreTime: b.timeFor(more)})
 	if err != nil {
 		return attempt{}, err
 	}
+	if e.StoppedFromOutside() {
+		waitForShutdown(ctx)
+		if ctx.Err() != nil {
+			return attempt{}, notRun{ctx.Err()}
+		}
+	}
 
-	a := attempt{broke: b.endingOf(e)}
+	a := attempt{games: len(inputs), broke: b.endingOf(e)}
 	if a.broke != nil {
-		wholeLines := string(e.Stdout[:strings.LastIndexByte(string(e.Stdout), '\n')+1])
-		a.Answers = b.answersIn(wholeLines, len(inputs)-1)
+		printed := finishedLines(string(e.Stdout), inputs)
+		a.Answers = b.answersIn(printed, len(inputs))
+		wasCutOff := e.Exceeded == verdict.TLE || e.StoppedFromOutside()
+		a.mayBeMachine = wasCutOff && countLines(printed) <= len(inputs)
 		return a, nil
 	}
 	printed := strings.TrimSpace(string(e.Stdout))
@@ -206,6 +78,27 @@ func (b *Batch) attempt(ctx context.Context, inputs []game.Input) (attempt, erro
 	a.Answers = b.answersIn(printed, lines)
 	b.notePace(len(inputs), e.Elapsed)
 	return a, nil
+}
+
+// finishedLines drops a last line that was cut off in the middle of a right answer, as a full buffer does.
+func finishedLines(output string, inputs []game.Input) string {
+	end := strings.LastIndexByte(output, '\n') + 1
+	whole, rest := output[:end], strings.TrimSpace(output[end:])
+	next := countLines(whole)
+	if next >= len(inputs) {
+		return output
+	}
+	_, isNumber := wholeNumber(rest)
+	if !isNumber || strings.HasPrefix(strconv.Itoa(game.True.Answer(inputs[next].Dice())), rest) {
+		return whole
+	}
+	return output
+}
+
+func (b *Batch) hasLooped() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.loops
 }
 
 func linesOf(inputs []game.Input) string {

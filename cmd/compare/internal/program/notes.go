@@ -12,6 +12,7 @@ import (
 type leniency struct {
 	leadingSpace, debugText atomic.Bool
 	time, memory            atomic.Bool // past the judge's allowance, within the user's
+	repeated                atomic.Bool // a run was cut off, and went well the second time
 }
 
 func (p *Program) noteUsage(e exit) {
@@ -41,5 +42,16 @@ func (p *Program) Notes() []lang.Phrase {
 	if p.leniency.memory.Load() {
 		notes = append(notes, lang.Say("A run needed more than the %d MB that a judge allows.", p.Judges.MemoryMB))
 	}
+	if note := p.RepeatNote(); note != nil {
+		notes = append(notes, note)
+	}
 	return notes
+}
+
+// RepeatNote says that a run was forgiven, or is nil.
+func (p *Program) RepeatNote() lang.Phrase {
+	if !p.leniency.repeated.Load() {
+		return nil
+	}
+	return lang.Say("A run timed out or was killed, and passed when it was repeated. That may have been the machine, or a hang that is rare.")
 }

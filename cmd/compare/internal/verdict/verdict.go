@@ -46,7 +46,11 @@ type Failure struct {
 	Verdict Verdict
 	Reason  lang.Phrase
 	Output  string // the end of stdout
-	Stderr  string // the end of stderr, or the compiler's words
+	Stderr  string // the start and the end of stderr, or the compiler's words
+
+	// These are for a run of many games.
+	After      int  // how many came before this one, if it passes alone
+	IsProtocol bool // the way it reads or prints is at fault, whatever the games
 }
 
 func (f *Failure) Error() string { return string(f.Verdict) + ": " + f.Reason.String() }

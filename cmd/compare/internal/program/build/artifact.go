@@ -36,6 +36,7 @@ type Artifact struct {
 
 	Imports  []string          // the user's other files that it is made of
 	Tools    []string          // the compiler or interpreter, or the files that a command names
+	RunsFrom []string          // a command's code, which is not copied, and so may change between runs
 	Scripts  map[string]string // an interpreted program's files, by their path in the build folder
 	Paths    []string          // the fixed files that it may open
 	Forgiven []lang.Phrase     // what the build let pass, and a judge would not

@@ -25,7 +25,7 @@ func (a *Artifact) adopt(command []string) error {
 		return fmt.Errorf("cannot run %s: %w", command[0], errors.Unwrap(err))
 	}
 	a.allow(DefaultTimeLimit, DefaultMemoryMB)
-	a.Tools = []string{executable}
+	a.Tools, a.RunsFrom = []string{executable}, []string{executable}
 	a.Code = strings.Join(command, "\x00")
 	absolute := slices.Clone(command)
 	for i, word := range command {
@@ -43,6 +43,7 @@ func (a *Artifact) adopt(command []string) error {
 			}
 		}
 	}
+	a.RunsFrom = append(a.RunsFrom, a.Imports...)
 	a.Argv, a.InPlace = command, true
 	if strings.Contains(a.Code, InputFile) {
 		a.Argv, a.InPlace, a.Paths = absolute, false, []string{InputFile}
@@ -53,6 +54,10 @@ func (a *Artifact) adopt(command []string) error {
 // takeIn makes a file that the command names, and what that imports, part of the program.
 func (a *Artifact) takeIn(file string, size int64) error {
 	a.Tools = append(a.Tools, file)
+	_, isScript := interpreters[filepath.Ext(file)]
+	if isScript || IsSource(file) || isExecutable(file) || filepath.Ext(file) == ".jar" { // any other may be its log
+		a.RunsFrom = append(a.RunsFrom, file)
+	}
 	if size > maxNamedFile {
 		return nil
 	}
