@@ -13,6 +13,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/engine"
 )
@@ -94,7 +95,9 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	rows := measure.Summarize(series)
+	b.disagreed = slices.ContainsFunc(rows, func(r measure.Row) bool { return r.Verdict != verdict.AC })
 	b.warnOfWrong(rows)
+	b.noteRepeats(group)
 	b.out.Bench(rows, b.rounds)
 	return errors.Join(group.Unbuilt, b.save(series, rows))
 }

@@ -83,3 +83,12 @@ func (a *app) noteSkipped(found build.Found) {
 func fromFolder(group program.Group) bool {
 	return slices.ContainsFunc(group.Entries, func(e program.Entry) bool { return e.Source.InFolder })
 }
+
+// noteRepeats names the programs that were forgiven a run, for a command whose report has no notes.
+func (a *app) noteRepeats(group program.Group) {
+	for _, e := range group.Entries {
+		if e.Program != nil && e.Program.RepeatNote() != nil {
+			a.note(e.Source.Name() + ": " + a.in(e.Program.RepeatNote()))
+		}
+	}
+}

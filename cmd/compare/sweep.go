@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,10 +15,10 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -61,6 +62,7 @@ command. With --shard, a scheduler such as GNU parallel can split it, and
 	flags.StringVar(&s.sweep.Dir, "state", "", "keep progress in this `DIR`, and resume from it")
 	flags.BoolVar(&s.merge, "merge", false, "run nothing: give the verdict of the shards in --state")
 	flags.BoolVar(&s.sweep.AnyBuild, "any-build", false, "go on from, or merge, the state of another build")
+	flags.BoolVar(&s.sweep.FailFast, "fail-fast", false, "stop at the first failure, and do not count the rest")
 	flags.StringVar(&s.dice, "dice", "", "run only these `GAMES`, in order, with slashes between them")
 	cmd.MarkFlagsMutuallyExclusive("merge", "shard", "dice")
 	cmd.MarkFlagsMutuallyExclusive("state", "dice")
@@ -94,6 +96,7 @@ func (s *sweepCommand) run(cmd *cobra.Command, args []string) (err error) {
 		s.disagreed = true
 		return nil
 	default:
+		defer s.noteRepeats(group)
 		err = s.useProgram(cmd.Context(), group.Entries[0])
 	}
 	if err != nil {
@@ -126,15 +129,6 @@ func (s *sweepCommand) useProgram(ctx context.Context, entry program.Entry) (err
 	if s.batch {
 		s.subject = append([]string{"--batch"}, s.subject...)
 		s.sweep.Batch = &program.Batch{Program: entry.Program}
-		s.sweep.Origin.Run = func(ctx context.Context, games [][]int) []fresh.Ending {
-			replies, _ := sweep.Replies(ctx, s.sweep.Batch, games) // without any, the failure stands as it was seen
-			for i, reply := range replies {
-				if i == len(replies)-1 || !reply.IsRight(game.True.Answer(games[i])) {
-					return []fresh.Ending{{Calls: i + 1, Dice: games[i], Reply: reply}}
-				}
-			}
-			return nil
-		}
 	}
 	s.sweep.Build, err = sweep.BuildOf(entry.Program)
 	return err
@@ -144,6 +138,10 @@ func (s *sweepCommand) useProgram(ctx context.Context, entry program.Entry) (err
 func (s *sweepCommand) replay(d *sweep.Difference) string {
 	if d == nil {
 		return ""
+	}
+	if d.WholeRun {
+		flags := []string{"--fail-fast", "--shard", s.sweep.Shard.String(), "-j", strconv.Itoa(s.sweep.Jobs)}
+		return text.Command(slices.Concat([]string{text.Program(), "sweep"}, flags, s.subject)...)
 	}
 	needsBatch := s.batch && s.limits.LastNumber // check would ignore the extra lines that break a batch
 	if len(d.Earlier) > 0 || needsBatch {
@@ -167,28 +165,37 @@ func (s *sweepCommand) replayGames(ctx context.Context) error {
 		}
 	}
 	tally, err := s.sweep.Replay(ctx, games)
-	if err != nil {
-		return err
+	s.disagreed = tally.Failed()
+	if err == nil || s.disagreed || errors.Is(err, sweep.ErrSkipped) {
+		s.out.Replayed(s.sweep.Solver.Name, tally, len(games))
 	}
-	s.out.Replayed(s.sweep.Solver.Name, tally, len(games))
-	s.disagreed = tally.Differ > 0
-	return nil
+	if s.disagreed && errors.Is(err, sweep.ErrSkipped) {
+		s.note(err.Error())
+		return nil
+	}
+	return err
 }
 
 func (s *sweepCommand) sweepShard(ctx context.Context) error {
 	bar := s.startProgress(s.sweep.Shard.Size())
 	s.sweep.Progress = s.progressOn(bar)
+	s.sweep.Found = func(d *sweep.Difference) {
+		bar.end()
+		early := report.NewPrinter(s.stderr)
+		early.FirstFailure(d, s.replay(d))
+		_ = early.Flush() // the verdict tells of it again
+	}
 	state, err := s.sweep.Run(ctx)
 	bar.end()
-	if errors.Is(err, sweep.ErrHung) || errors.Is(err, sweep.ErrBroken) {
+	if errors.Is(err, sweep.ErrHung) || errors.Is(err, sweep.ErrBroken) || errors.Is(err, sweep.ErrFailFast) {
 		s.note(err.Error())
 		err = nil
 	}
 	// A failure that was seen is shown, whatever ended the sweep.
-	if err == nil || ctx.Err() != nil || state.Differ > 0 {
+	if err == nil || (ctx.Err() != nil && state.Build != "") || state.Failed() {
 		s.out.Sweep(state, s.replay(state.Simplest))
 	}
-	s.disagreed = state.Differ > 0
+	s.disagreed = state.Failed()
 	return err
 }
 
@@ -222,6 +229,8 @@ func (s *sweepCommand) noteIfLong(left time.Duration) {
 		advice = "--batch spares a program's start-up, " + advice
 	}
 	s.note(fmt.Sprintf("this sweep will take about %v; %s", view.Duration(left), advice))
+	s.note("two changes shorten a search most: of several pieces that share a square, try only one; " +
+		"and give up a play that cannot beat the best so far, even at 40 points for each die that is left")
 }
 
 func (s *sweepCommand) mergeShards(subjects int) error {
@@ -233,6 +242,6 @@ func (s *sweepCommand) mergeShards(subjects int) error {
 		return err
 	}
 	s.out.Merged(merged)
-	s.disagreed = merged.Differ > 0 || !merged.Complete()
+	s.disagreed = merged.Failed() || !merged.Complete()
 	return nil
 }

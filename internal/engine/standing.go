@@ -48,3 +48,8 @@ func (t Trace) Sentences() []string {
 	}
 	return lines
 }
+
+// NeedsWholeRun reports whether the command is the run that found the failure, and not some games.
+func (t Trace) NeedsWholeRun() bool {
+	return t.Standing == WholeRun || t.Standing == Overlapped || t.Standing == Untraced
+}

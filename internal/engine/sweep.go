@@ -19,6 +19,9 @@ type Sweep struct {
 	Failed        func(*Failure)
 	Resume        int
 
+	// Known, if set, may explain the first failure of a count. It returns nil to leave that to the tracer.
+	Known func(context.Context, Result) *Failure
+
 	checked int
 	slowest []Result
 }

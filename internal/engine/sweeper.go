@@ -79,7 +79,12 @@ func (w *sweeper) count(ctx context.Context, origin fresh.Origin) (first *Failur
 		if first != nil {
 			return Unexplained(failed.result)
 		}
-		first = w.search.Explain(ctx, w.sightingOf(c, w.Resume, failed), origin)
+		if w.Known != nil {
+			first = w.Known(ctx, failed.result)
+		}
+		if first == nil {
+			first = w.search.Explain(ctx, w.sightingOf(c, w.Resume, failed), origin)
+		}
 		return first
 	}
 	for r := range w.rounds(ctx, c, w.Resume) {

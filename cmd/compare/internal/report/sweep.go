@@ -27,6 +27,9 @@ type sweepJSON struct {
 	Slowest    []slowJSON      `json:"slowest,omitempty"`
 	Timed      int             `json:"timed,omitempty"`
 	Replay     string          `json:"replay,omitempty"`
+	RunNow     int             `json:"run_now"`
+	FromState  int             `json:"from_state"`
+	Sampled    int             `json:"sampled"` // of FromState, run again now
 }
 
 type differenceJSON struct {
@@ -35,6 +38,10 @@ type differenceJSON struct {
 	Got     string  `json:"got"`
 	Flaky   string  `json:"flaky,omitempty"`
 	Earlier [][]int `json:"earlier,omitempty"`
+
+	Stderr   string   `json:"stderr,omitempty"`
+	Notes    []string `json:"notes,omitempty"`
+	WholeRun bool     `json:"whole_run,omitempty"`
 }
 
 type slowJSON struct {
@@ -51,6 +58,7 @@ type spanJSON struct {
 func (p *Printer) Sweep(s sweep.State, replay string) {
 	doc := sweepOf(s.Solver, s.Tally, s.Shard.Size())
 	doc.Builds, doc.Replay = 1+len(s.OtherBuilds), replay
+	doc.RunNow, doc.FromState, doc.Sampled = s.Checked-s.Saved, s.Saved, s.Sampled
 	if s.Shard.Count > 1 {
 		doc.Shard = s.Shard.String()
 	}
@@ -67,6 +75,7 @@ func (p *Printer) Merged(m sweep.Merged) {
 	doc := sweepOf(m.Solver, m.Tally, game.NumInputs)
 	span := func(s sweep.Span) spanJSON { return spanJSON(s) }
 	doc.Builds, doc.Missing, doc.Unfinished = m.Builds, list(m.Missing, span), list(m.Unfinished, span)
+	doc.RunNow, doc.FromState = 0, m.Checked
 	p.sweep(doc)
 	if !p.JSON {
 		p.shards("Missing", m.Missing, m.Shards)
@@ -75,8 +84,11 @@ func (p *Printer) Merged(m sweep.Merged) {
 }
 
 func sweepOf(solver string, t sweep.Tally, inputs int) sweepJSON {
+	if t.Failed() {
+		t.Differ = max(t.Differ, 1)
+	}
 	return sweepJSON{
-		Solver: solver, Inputs: inputs, Checked: t.Checked, Complete: t.Checked == inputs, Builds: 1,
+		Solver: solver, Inputs: inputs, Checked: t.Checked, Complete: t.Checked == inputs, Builds: 1, RunNow: t.Checked,
 		Differ: t.Differ, Wrong: t.Differ - t.Unanswered, Unanswered: t.Unanswered, Simplest: (*differenceJSON)(t.Simplest),
 		Timed: t.Timed, Slowest: list(t.Slowest, func(s sweep.SlowInput) slowJSON { return slowJSON{s.Dice, s.Elapsed.Nanoseconds()} }),
 	}
@@ -100,40 +112,52 @@ func (p *Printer) sweep(doc sweepJSON) {
 	if doc.Unanswered > 0 {
 		found = fmt.Sprintf("%s wrong, %s without an answer", text.Number(doc.Wrong), text.Number(doc.Unanswered))
 	}
-	if doc.Builds > 1 {
-		found += fmt.Sprintf("; %d builds took part", doc.Builds)
-	}
 	fmt.Fprintf(p, "%s: %s: checked %s of %s, %s.\n", p.paint(goodOrBad(word == "AGREE"), word),
 		subject, text.Number(doc.Checked), lang.Count("%d inputs", doc.Inputs), found)
-	if doc.Simplest != nil {
-		p.difference(*doc.Simplest)
+	if doc.FromState > 0 || doc.Builds > 1 {
+		p.provenance(doc)
 	}
-	if doc.Replay != "" {
-		fmt.Fprintf(p, "To replay: %s\n", doc.Replay)
+	if doc.Simplest != nil {
+		p.difference("Simplest", *doc.Simplest, doc.Replay)
 	}
 	if word == "AGREE" {
 		p.slowest(doc)
 	}
 }
 
-func (p *Printer) difference(d differenceJSON) {
-	fmt.Fprintf(p, "Simplest: %s   expected %d, got %s\n", cases.Format(d.Dice), d.Want, text.Escape(d.Got))
-	if len(d.Earlier) > 0 {
-		after := lang.Count("%d earlier games", len(d.Earlier))
-		if len(d.Earlier) == 1 {
-			after = cases.Format(d.Earlier[0])
-		}
-		fmt.Fprintf(p, "Its answer depends on earlier calls: it fails after %s.\n", after)
-		fmt.Fprintln(p, "Look for state that is not reset between games.")
+// provenance says how much of a verdict was seen now, and how much is taken on trust.
+func (p *Printer) provenance(doc sweepJSON) {
+	sampled := ""
+	if doc.Sampled > 0 {
+		sampled = fmt.Sprintf(" (%s run again)", text.Number(doc.Sampled))
 	}
-	if d.Flaky == "" {
-		return
+	fmt.Fprintf(p, "Run now: %s. From saved state: %s%s. %s took part.\n",
+		text.Number(doc.RunNow), text.Number(doc.FromState), sampled, lang.Count("%d builds", doc.Builds))
+}
+
+// FirstFailure shows a failure while its sweep goes on.
+func (p *Printer) FirstFailure(d *sweep.Difference, replay string) {
+	p.difference("First failure", differenceJSON(*d), replay)
+}
+
+func (p *Printer) difference(title string, d differenceJSON, replay string) {
+	fmt.Fprintf(p, "%s: %s   expected %d, got %s\n", title, cases.Format(d.Dice), d.Want, text.Escape(d.Got))
+	if d.Stderr != "" {
+		p.quote(d.Stderr)
 	}
-	advice := "Look for memory that is not initialised, or that calls share: try -j 1, and in Go -race."
-	if len(d.Earlier) == 0 {
-		advice = "So a replay may pass. " + advice
+	for _, note := range d.Notes {
+		p.paragraph("", note)
 	}
-	p.paragraph("", "It is flaky on this input: "+d.Flaky+". "+advice)
+	if len(d.Notes) == 0 && len(d.Earlier) > 0 { // state of version 1 may have no notes
+		fmt.Fprintf(p, "Its answer depends on earlier calls: it fails after %s.\n", lang.Count("%d earlier games", len(d.Earlier)))
+	}
+	if d.Flaky != "" {
+		p.paragraph("", "It is flaky on this input: "+d.Flaky+". So a replay may pass. "+
+			"Look for memory that is not initialised, or that calls share: try -j 1, and in Go -race.")
+	}
+	if replay != "" {
+		fmt.Fprintf(p, "To replay: %s\n", replay)
+	}
 }
 
 func (p *Printer) slowest(doc sweepJSON) {

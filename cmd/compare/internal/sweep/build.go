@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	"errors"
+	"fmt"
 	"os"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
@@ -11,6 +13,21 @@ type Build struct {
 	Digest string
 	// FirstDigest is what the first release called this build, if that is known.
 	FirstDigest string
+
+	running map[string]os.FileInfo // the files that each run reads anew, as they were at the start
+}
+
+// errChanged ends a sweep whose program was rebuilt or edited.
+var errChanged = errors.New("changed during the sweep, which stops here: what its first build had checked is kept")
+
+func (b Build) checkUnchanged() error {
+	for path, then := range b.running {
+		now, err := os.Stat(path)
+		if err != nil || !os.SameFile(then, now) || !now.ModTime().Equal(then.ModTime()) || now.Size() != then.Size() {
+			return fmt.Errorf("%s %w", path, errChanged)
+		}
+	}
+	return nil
 }
 
 // ThisExecutable returns the build of the built-in solvers.
@@ -25,6 +42,14 @@ func ThisExecutable() (Build, error) {
 
 // BuildOf returns the build of a program.
 func BuildOf(p *program.Program) (Build, error) {
+	running := map[string]os.FileInfo{}
+	for _, path := range p.RunsFrom {
+		info, err := os.Stat(path)
+		if err != nil {
+			return Build{}, err
+		}
+		running[path] = info
+	}
 	fingerprint, err := p.Fingerprint()
-	return Build{Digest: fingerprint, FirstDigest: p.FirstFingerprint()}, err
+	return Build{Digest: fingerprint, FirstDigest: p.FirstFingerprint(), running: running}, err
 }

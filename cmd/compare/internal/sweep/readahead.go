@@ -2,11 +2,13 @@ package sweep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
@@ -87,15 +89,18 @@ func (r *readAhead) advance() {
 	r.discard()
 	r.next, r.size = run.end(), firstBatch
 	r.breaks++
-	if r.breaks == mostBreaks {
-		r.err = gaveUp{}
+	failure, _ := errors.AsType[*verdict.Failure](run.Errors[len(run.Numbers)-1])
+	if failure.IsProtocol {
+		r.err = gaveUp{"every run would fail in the same way"}
+	} else if r.breaks == mostBreaks {
+		r.err = gaveUp{fmt.Sprintf("%d games have broken a batch", mostBreaks)}
 	}
 }
 
 // gaveUp is ErrBroken, as the error of a game that was not run.
-type gaveUp struct{}
+type gaveUp struct{ cause string }
 
-func (gaveUp) Error() string        { return fmt.Sprint(ErrBroken) }
+func (g gaveUp) Error() string      { return g.cause + ", so the sweep stops here" }
 func (gaveUp) Is(target error) bool { return target == ErrBroken || target == call.ErrNotRun }
 
 func (r *readAhead) fill() {
@@ -126,14 +131,4 @@ func (r *readAhead) discard() {
 		<-run.ended
 	}
 	r.running = nil
-}
-
-// Replies gives ten-dice games to a program in one run. There are fewer replies than games if it broke.
-func Replies(ctx context.Context, batch *program.Batch, games [][]int) ([]call.Reply, error) {
-	answers, err := batch.Run(ctx, game.InputsOf(games))
-	replies := make([]call.Reply, len(answers.Numbers))
-	for i, number := range answers.Numbers {
-		replies[i] = call.Reply{Answer: number, Err: answers.Errors[i]}
-	}
-	return replies, err
 }

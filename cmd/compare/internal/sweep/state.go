@@ -25,7 +25,12 @@ type State struct {
 	// OtherBuilds took part in the same sweep before Build did.
 	OtherBuilds []string   `json:"other_builds,omitempty"`
 	Shard       game.Shard `json:"shard"`
+	// Batch is whether --batch was used. State of version 1 may not say.
+	Batch *bool `json:"batch,omitempty"`
 	Tally
+
+	// Of Checked, how many were read from the folder, and how many of those were run again.
+	Saved, Sampled int `json:"-"`
 }
 
 // Done reports whether the whole shard has been checked.
@@ -125,6 +130,9 @@ func sameSweep(dir string, states []State, model State, accepted func(build stri
 			return fmt.Errorf("%s belongs to the solver %s, not %s: keep each sweep in a folder of its own", path, s.Solver, model.Solver)
 		case s.Shard.Count != model.Shard.Count:
 			return fmt.Errorf("%s belongs to a split into %d, not %d: keep each sweep in a folder of its own", path, s.Shard.Count, model.Shard.Count)
+		case s.Batch != nil && model.Batch != nil && *s.Batch != *model.Batch:
+			with := map[bool]string{true: "with", false: "without"}[*s.Batch]
+			return fmt.Errorf("%s belongs to a sweep %s --batch: keep each sweep in a folder of its own", path, with)
 		case !slices.Contains(joined, s.Build) && !accepted(s.Build):
 			return fmt.Errorf("%s belongs to another build of %s (%.12s, not %.12s): begin again in another folder, or go on with --any-build", path, s.Solver, s.Build, model.Build)
 		}

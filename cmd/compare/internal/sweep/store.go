@@ -83,9 +83,10 @@ func (s Sweep) read(state *State) error {
 			continue
 		}
 		state.Tally = saved.Tally
-		if saved.Done() {
-			*state = saved // this build adds nothing
+		if saved.Done() && saved.Build == s.Build.FirstDigest {
+			*state = saved // it is this very build, by an older name
 		}
+		state.Saved = saved.Checked
 	}
 	return safefile.Writable(filepath.Join(s.Dir, fileName(s.Shard)))
 }

@@ -3,6 +3,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/text"
@@ -23,8 +25,13 @@ var (
 	// ErrHung is needed because a call of a built-in solver cannot be stopped.
 	ErrHung = errors.New("the solver hangs, so the sweep stops here")
 	// ErrBroken is needed because each game that breaks a batch takes many runs to find.
-	ErrBroken = fmt.Errorf("%d games have broken a batch, so the sweep stops here", mostBreaks)
+	ErrBroken = errors.New("its batches break, so the sweep stops here")
+	// ErrFailFast is that of Sweep.FailFast.
+	ErrFailFast = errors.New("--fail-fast stops the sweep at its first failure")
 )
+
+// ErrSkipped says that a replay has left out a game.
+var ErrSkipped = errors.New("the solver does not take")
 
 // A Sweep is the work of one shard.
 type Sweep struct {
@@ -37,7 +44,10 @@ type Sweep struct {
 	Dir      string // where to keep the state, if anywhere
 	Jobs     int
 	AnyBuild bool // go on from the state of another build
+	FailFast bool
 
+	// Found, if set, is told of the first failure that this run sees, as soon as it has been traced.
+	Found func(*Difference)
 	// Progress is called at the start, and after each round with an estimate of the time left.
 	Progress func(state State, left time.Duration)
 }
@@ -57,16 +67,19 @@ func ParseShard(s string) (game.Shard, error) {
 // Run sweeps the shard, or what is left of it. The state that it returns is
 // valid even with an error.
 func (s Sweep) Run(ctx context.Context) (State, error) {
-	state := State{Solver: s.Solver.Name, Build: s.Build.Digest, Shard: s.Shard}
+	state := State{Solver: s.Solver.Name, Build: s.Build.Digest, Shard: s.Shard, Batch: new(s.Batch != nil)}
 	if s.Dir != "" {
 		lock, err := s.resume(&state)
 		if err != nil {
 			return state, err
 		}
 		defer lock.Close()
+		if err := s.sample(ctx, &state); err != nil {
+			return State{Solver: state.Solver, Shard: s.Shard}, err
+		}
 	}
 	s.Progress(state, 0)
-	if state.Done() {
+	if state.Done() || (s.FailFast && state.Failed()) {
 		return state, nil
 	}
 	err := s.count(ctx, &state)
@@ -76,28 +89,43 @@ func (s Sweep) Run(ctx context.Context) (State, error) {
 	return state, errors.Join(s.save(ctx, state, true), err)
 }
 
-// count runs the harness, and keeps the state up to date.
+// count runs the engine, and keeps the state up to date.
 func (s Sweep) count(ctx context.Context, state *State) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	resumedAt := state.Checked
-	sweep := engine.Sweep{Solver: s.Solver, Jobs: s.Jobs, Shard: s.Shard.Index, Shards: s.Shard.Count, Resume: resumedAt}
-
+	left := s.Shard.Size() - state.Checked
+	sweep := engine.Sweep{Solver: s.Solver, Jobs: s.Jobs, Shard: s.Shard.Index, Shards: s.Shard.Count, Resume: state.Checked}
 	if s.Batch != nil {
-		ahead := startReadAhead(ctx, s.Batch, s.Shard.First()+game.Input(resumedAt), s.Shard.Size()-resumedAt, s.Jobs)
+		ahead := startReadAhead(ctx, s.Batch, s.Shard.First()+game.Input(state.Checked), left, s.Jobs)
 		defer ahead.discard()
-		sweep.Solver.Solve, sweep.Jobs = ahead.solve, 1
+		sweep.Solver.Solve, sweep.Jobs, sweep.Known = ahead.solve, 1, s.explainBreak
+		s.Origin.Run = s.playInBatch
 	}
-	hangs := false
+
+	// What the solver does goes into pending, and into the state once the build is known to be the same.
+	pending := state.Tally
+	hangs, told := false, false
 	sweep.Failed = func(f *engine.Failure) {
-		state.addFailure(f)
+		pending.addFailure(f)
 		if _, overran := errors.AsType[*call.Overrun](f.Result.Err); overran {
 			hangs = true
 		}
+		if !told && s.Found != nil && s.Build.checkUnchanged() == nil {
+			told = true
+			s.Found(differenceOf(f))
+		}
+		if s.FailFast {
+			stop(ErrFailFast)
+		}
 	}
 	sweep.Progress = func(checked int, left time.Duration) {
-		state.Checked = checked
-		if err := s.save(ctx, *state, false); err != nil {
+		pending.Checked = checked
+		err := s.Build.checkUnchanged()
+		if err == nil {
+			state.Tally = pending
+			err = s.save(ctx, *state, false)
+		}
+		if err != nil {
 			stop(err)
 			return
 		}
@@ -105,8 +133,15 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	}
 
 	first, err := sweep.Count(ctx, s.Origin)
+	if changed := s.Build.checkUnchanged(); changed != nil {
+		return changed
+	}
+	state.Tally = pending
+	if first != nil && state.Simplest == nil {
+		state.Simplest = differenceOf(first)
+	}
 	if first == nil && err == nil && s.Batch == nil {
-		state.setSlowest(sweep.Slowest(), s.Shard.Size()-resumedAt)
+		state.setSlowest(sweep.Slowest(), left)
 	}
 	if incomplete, ok := errors.AsType[*call.Incomplete](err); ok {
 		return incomplete.Cause
@@ -121,7 +156,7 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 func (s Sweep) Replay(ctx context.Context, games [][]int) (Tally, error) {
 	solver := s.Solver
 	if s.Batch != nil {
-		replies, err := Replies(ctx, s.Batch, games)
+		replies, err := repliesOf(ctx, s.Batch, games)
 		if err != nil {
 			return Tally{}, err
 		}
@@ -133,14 +168,19 @@ func (s Sweep) Replay(ctx context.Context, games [][]int) (Tally, error) {
 		}
 	}
 	var t Tally
+	var skipped error
 	for _, r := range solver.RunAll(ctx, games, nil) {
 		if errors.Is(r.Err, call.ErrNotRun) {
 			return t, r.Err
 		}
+		if r.Outcome == engine.Skipped {
+			skipped = fmt.Errorf("%w a game of %s: %s", ErrSkipped, lang.Count("%d dice", len(r.Dice)), r.Err.Error())
+			continue
+		}
 		t.Checked++
 		if r.Failed() {
-			t.addFailure(&engine.Failure{Result: r})
+			t.addFailure(engine.Unexplained(r))
 		}
 	}
-	return t, ctx.Err()
+	return t, cmp.Or(ctx.Err(), skipped)
 }

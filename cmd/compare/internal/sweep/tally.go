@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/engine"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
@@ -31,7 +33,14 @@ type Difference struct {
 	Got     string  `json:"got"`               // an answer, or what went wrong
 	Flaky   string  `json:"flaky,omitempty"`   // how another run differed, if one did
 	Earlier [][]int `json:"earlier,omitempty"` // the games that must come first, if any
+
+	Stderr   string   `json:"stderr,omitempty"`
+	Notes    []string `json:"notes,omitempty"`     // on its cause, and on how far its replay can be trusted
+	WholeRun bool     `json:"whole_run,omitempty"` // its replay is the sweep itself
 }
+
+// Failed reports whether any failure has been seen. A sweep that is cut short may have seen one beyond Checked.
+func (t Tally) Failed() bool { return t.Differ > 0 || t.Simplest != nil }
 
 // A SlowInput is an input and its best time.
 type SlowInput struct {
@@ -55,18 +64,22 @@ func (t *Tally) add(later Tally) {
 }
 
 func (t *Tally) addFailure(f *engine.Failure) {
+	if t.Differ == 0 {
+		t.Simplest = differenceOf(f)
+	}
 	t.Differ++
 	if verdict.Of(f.Result) != verdict.WA {
 		t.Unanswered++
-	}
-	if t.Simplest == nil {
-		t.Simplest = differenceOf(f)
 	}
 }
 
 func differenceOf(f *engine.Failure) *Difference {
 	r := f.Result
 	d := &Difference{Dice: r.Dice, Want: r.Want, Got: strconv.Itoa(r.Answer), Earlier: f.Earlier}
+	d.Notes, d.WholeRun = notesOn(f), f.Trace.NeedsWholeRun()
+	if failure, ok := errors.AsType[*verdict.Failure](r.Err); ok {
+		d.Stderr = failure.Stderr
+	}
 	err := r.Err
 	if r.Outcome == engine.Flaky {
 		d.Flaky = err.Error()
@@ -80,6 +93,31 @@ func differenceOf(f *engine.Failure) *Difference {
 	}
 	return d
 }
+
+// fewGames is as many earlier games as are more likely to matter by what they are than by their number.
+const fewGames = 8
+
+func notesOn(f *engine.Failure) []string {
+	after := len(f.Earlier)
+	if failure, ok := errors.AsType[*verdict.Failure](f.Result.Err); ok {
+		if failure.IsProtocol {
+			return []string{"With --batch, a program prints a line for each line that it reads, and ends with status 0 when its input ends."}
+		}
+		after = cmp.Or(failure.After, after)
+	}
+	var notes []string
+	switch {
+	case f.Trace.Standing == engine.Chance: // Flaky says it all
+		return nil
+	case len(f.Earlier) == 1:
+		notes = []string{"Its answer depends on earlier calls: it fails after " + cases.Format(f.Earlier[0]) + ".", stateAdvice}
+	case len(f.Earlier) > 1:
+		notes = []string{"It is right on this game alone, and fails after " + lang.Count("%d games", after) + " in one run.", f.Suspicion()}
+	}
+	return append(notes, f.Trace.Sentences()...)
+}
+
+const stateAdvice = "Look for state that is not reset between games."
 
 func (t *Tally) setSlowest(results []engine.Result, timed int) {
 	for _, r := range results {

@@ -157,7 +157,7 @@ func coverage(r check.Result) []lang.Phrase {
 func proof(r check.Result) lang.Phrase {
 	tried := lang.Say("This is no proof: %d of all %d inputs were tried.", r.Passed.Total(), game.NumInputs)
 	if r.BatchSweep != "" {
-		return lang.Say("%v To prove it, make it answer every line of its input, and run the command below. Each microsecond of a game adds ten seconds.", tried)
+		return lang.Say("%v To prove it, make it answer every line of its input, and run the command below. At this pace that takes up to %v, less whatever part of a run is start-up.", tried, Duration(r.SweepTime()))
 	}
 	return lang.Say("%v At this pace, %s sweep would take about %v for them all.", tried, text.Program(), Duration(r.SweepTime()))
 }
