@@ -25,7 +25,7 @@ func TestLongBenchAgainstEachRelease(t *testing.T) {
 	samples := filepath.Join(t.TempDir(), "both.txt")
 	for release := range strings.FieldsSeq(sh.exits(0, "cat .ci/releases")) {
 		out := sh.exits(0, "cd impls; compare bench --against "+release+" --impl memo,bitmask --rounds 6 --turn 6ms --out "+samples)
-		assert.Regexp(t, `(?m)^memo@tree .*(slower|faster|no difference) \(p`, out)
+		assert.Regexp(t, `(?m)^memo@tree .*(slower|faster|no difference|unclear) \(p`, out)
 		assert.Regexp(t, `(?m)^bitmask@tree .*WA: wrong, not compared$`, out)
 	}
 	assert.Equal(t, before, sh.exits(0, snapshot))

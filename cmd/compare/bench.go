@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,9 +14,11 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/engine"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 type bench struct {
@@ -53,8 +56,8 @@ at a git revision. In a clone of yutdiff, those of the built-in solvers are the 
 	flags.StringVar(&b.against.Package, "pkg", "", "with --against, the Go `PACKAGE` that holds the benchmarks")
 	flags.StringVar(&b.against.Pattern, "bench", "", "with --against, only the benchmarks that match this `REGEXP`")
 	flags.Var(&b.gate, "fail-if-slower", "with --against, exit 1 if a benchmark fails, or is surely slower by more than this")
-	flags.Var(count{&b.rounds, measure.MinRounds, 1000}, "rounds", "samples of each; 30 with --against")
-	flags.Var(span{&b.turn, time.Millisecond}, "turn", "how long a solver or a benchmark runs in each round; 60ms with --against")
+	flags.Var(count{&b.rounds, measure.MinRounds, 1000}, "rounds", "samples of each; 100 with --against")
+	flags.Var(span{&b.turn, time.Millisecond}, "turn", "how long a solver or a benchmark runs in each round; 10ms with --against")
 	flags.Var(&b.file, "out", "also write the samples in Go's benchmark format, for benchstat")
 	cmd.MarkFlagsMutuallyExclusive("impl", "pkg")
 	cmd.MarkFlagsMutuallyExclusive("impl", "bench")
@@ -91,7 +94,7 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 	bar := b.startProgress(b.rounds)
 	series, err := measure.Rounds(cmd.Context(), contenders, b.rounds, func(done int) { bar.set(done, fmt.Sprintf("round %d of %d", done, b.rounds)) })
 	bar.end()
-	if err != nil {
+	if err != nil && !slices.ContainsFunc(series, measure.Series.IsTelling) {
 		return err
 	}
 	rows := measure.Summarize(series)
@@ -99,7 +102,7 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 	b.warnOfWrong(rows)
 	b.noteRepeats(group)
 	b.out.Bench(rows, b.rounds)
-	return errors.Join(group.Unbuilt, b.save(series, rows))
+	return errors.Join(err, group.Unbuilt, b.save(series, rows, true))
 }
 
 func (b *bench) checkUsage(cmd *cobra.Command, args []string) error {
@@ -140,32 +143,54 @@ func (b *bench) warnOfWrong(rows []measure.Row) {
 func (b *bench) compareRevisions(cmd *cobra.Command) error {
 	// Many short turns give the machine less time to drift within a round.
 	if !cmd.Flags().Changed("rounds") {
-		b.rounds = 30
+		b.rounds = 100
 	}
 	if !cmd.Flags().Changed("turn") {
-		b.turn = 60 * time.Millisecond
+		b.turn = 10 * time.Millisecond
 	}
 	bar := b.startProgress(-1)
 	b.against.Solvers, b.against.Rounds, b.against.Turn = b.impls, b.rounds, b.turn
+	b.against.TimeLimit, b.against.Margin = b.limits.TimeLimit, measure.LeastChange
+	if b.gate.given {
+		b.against.Margin = min(measure.LeastChange, b.gate.fraction)
+	}
 	b.against.Progress = func(done, total int) { bar.set(done, fmt.Sprintf("round %d of %d", done, total)) }
-	series, rows, err := b.against.Run(cmd.Context())
+	review, err := b.against.Run(cmd.Context())
 	bar.end()
-	if err != nil {
+	if len(review.Rows) == 0 {
 		return err
 	}
-	b.out.Revisions(rows, b.rounds)
-	for _, r := range rows {
-		if b.gate.given && r.FailsGate(b.gate.fraction) {
+	b.out.Revisions(review, b.rounds)
+	err = errors.Join(err, b.save(review.Series, review.Rows, review.OfGames))
+	_ = b.out.Flush() // so that the notes follow the table; the last Flush returns any error
+	err = cmp.Or(err, b.applyGate(review))
+	if b.out.JSON {
+		b.note(view.Coverage(review))
+	} else {
+		fmt.Fprintln(b.out, text.Escape(view.Coverage(review)))
+	}
+	return err
+}
+
+// applyGate passes only what has been compared.
+func (b *bench) applyGate(review measure.Review) error {
+	if !b.gate.given {
+		return nil
+	}
+	for _, r := range review.Rows {
+		if r.FailsGate(b.gate.fraction) {
 			b.disagreed = true
-			_ = b.out.Flush() // so that the note follows the table; the last Flush returns any error
 			b.note(fmt.Sprintf("%s does not pass --fail-if-slower %v", r.Name, &b.gate))
 		}
 	}
-	return b.save(series, rows)
+	if !b.disagreed && len(review.Compared) == 0 {
+		return fmt.Errorf("--fail-if-slower has nothing to compare: no benchmark gave a time both at %s and in the working tree", b.against.Revision)
+	}
+	return nil
 }
 
-func (b *bench) save(series []measure.Series, rows []measure.Row) error {
+func (b *bench) save(series []measure.Series, rows []measure.Row, ofGames bool) error {
 	return errors.Join(
 		b.write(b.file, func() ([]byte, error) { return measure.Format(series) }),
-		b.write(b.html, func() ([]byte, error) { return page.Bench(rows) }))
+		b.write(b.html, func() ([]byte, error) { return page.Bench(rows, ofGames) }))
 }

@@ -101,6 +101,7 @@ func Count(format string, n int) string { return printers[English]().Sprintf(for
 
 // singulars holds the English for one of what a message counts.
 var singulars = map[string]string{
+	"%d benchmarks":             "%d benchmark",
 	"%d builds":                 "%d build",
 	"%d dice":                   "%d die",
 	"%d disagreements":          "%d disagreement",

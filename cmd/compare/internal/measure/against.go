@@ -1,7 +1,9 @@
 package measure
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure/revision"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 )
 
 const (
@@ -30,40 +33,70 @@ type Against struct {
 	Pattern string   // as for go test -bench; empty for all
 	Solvers []string // in place of Pattern, for the built-in solvers
 
-	Rounds   int
-	Turn     time.Duration
+	Rounds int
+	Turn   time.Duration
+	// TimeLimit is for one process, or 0 for the usual.
+	TimeLimit time.Duration
+	// Margin is the largest change that may be called no difference.
+	Margin   float64
 	Progress func(done, total int)
 }
 
-// Run builds both in a temporary folder, and alternates them round by round. For
-// each benchmark it returns the revision's series and row, and then the working tree's.
-func (a Against) Run(ctx context.Context) (series []Series, rows []Row, err error) {
+// A Review is what came of comparing two revisions.
+type Review struct {
+	Names []string // of every benchmark that either side has
+	// For each benchmark that was finished, these hold the revision's and then the working tree's.
+	Series []Series
+	Rows   []Row
+	// Compared are those of Names that have a ratio.
+	Compared []string
+	OfGames  bool // an operation of each is one game
+}
+
+// Rest returns the names of the benchmarks that were not compared.
+func (r Review) Rest() []string {
+	return slices.DeleteFunc(slices.Clone(r.Names), func(name string) bool { return slices.Contains(r.Compared, name) })
+}
+
+// Run builds both sides, and alternates them round by round. With an error, the review holds what was finished.
+func (a Against) Run(ctx context.Context) (review Review, err error) {
 	if err := a.choosePackage(ctx); err != nil {
-		return nil, nil, err
+		return review, err
 	}
 	temp, err := os.MkdirTemp("", "yutdiff-")
 	if err != nil {
-		return nil, nil, err
+		return review, err
 	}
 	defer os.RemoveAll(temp)
+	if temp, err = filepath.Abs(temp); err != nil {
+		return review, err
+	}
 	binaries, err := revision.Build(ctx, a.Revision, a.Package, temp)
 	if err != nil {
-		return nil, nil, err
+		return review, err
 	}
 	sides, names, err := a.discover(ctx, binaries)
 	if err != nil {
-		return nil, nil, err
+		return review, err
+	}
+	review.OfGames = true
+	for _, name := range names {
+		review.Names = append(review.Names, shortName(name))
+		review.OfGames = review.OfGames && strings.Contains(name, "/impl=")
 	}
 	for i, name := range names {
 		progress := func(done int) { a.Progress(i*a.Rounds+done, len(names)*a.Rounds) }
 		pair, err := a.measure(ctx, sides, name, progress)
 		if err != nil {
-			return nil, nil, err
+			return review, err
 		}
-		series = append(series, pair...)
-		rows = append(rows, SummarizePair(pair)...)
+		rows := SummarizePair(pair, a.Margin)
+		review.Series, review.Rows = append(review.Series, pair...), append(review.Rows, rows...)
+		if len(rows) == 2 && rows[1].Time != nil && rows[1].Time.Comparison != nil {
+			review.Compared = append(review.Compared, shortName(name))
+		}
 	}
-	return series, rows, ctx.Err()
+	return review, ctx.Err()
 }
 
 func (a *Against) choosePackage(ctx context.Context) error {
@@ -92,8 +125,8 @@ func (a *Against) choosePackage(ctx context.Context) error {
 // discover returns the two sides, and the benchmarks that either has.
 func (a Against) discover(ctx context.Context, binaries [2]revision.Binary) (sides []*testBinary, names []string, err error) {
 	for _, binary := range binaries {
-		side := &testBinary{Binary: binary}
-		if err := side.discover(ctx, a.pattern()); err != nil {
+		side := &testBinary{Binary: binary, pattern: a.pattern(), timeLimit: a.TimeLimit}
+		if err := side.discover(ctx); err != nil {
 			return nil, nil, err
 		}
 		sides = append(sides, side)
@@ -137,19 +170,40 @@ func (a Against) solverBenchmarks(sides []*testBinary) (names []string, err erro
 
 var namePrefix = regexp.MustCompile(`^(` + solverBenchmark + `|Benchmark)`)
 
+func shortName(benchmark string) string {
+	return cmp.Or(namePrefix.ReplaceAllString(benchmark, ""), benchmark)
+}
+
 // measure returns a series for each side that has the benchmark.
 func (a Against) measure(ctx context.Context, sides []*testBinary, name string, progress func(int)) ([]Series, error) {
-	sides = slices.DeleteFunc(slices.Clone(sides), func(side *testBinary) bool { return !slices.Contains(side.names, name) })
-	var contenders []Contender
+	// Each sample takes two turns and a process. Slow processes get fewer rounds, and not more time.
+	const mostTurnsPerSample = 5
+	deadline := time.Now().Add(mostTurnsPerSample * 2 * time.Duration(a.Rounds) * a.Turn)
+	var (
+		samplers   []*sampler
+		contenders []Contender
+	)
 	for _, side := range sides {
-		contenders = append(contenders, Contender{
-			Name:    namePrefix.ReplaceAllString(name, "") + "@" + side.Revision,
-			Measure: func(ctx context.Context) (Sample, error) { return side.measure(ctx, name, a.Turn) },
-		})
+		if !slices.Contains(side.names, name) {
+			continue
+		}
+		s := &sampler{testBinary: side, name: name, turn: a.Turn}
+		err := s.calibrate(ctx)
+		if _, failed := errors.AsType[*verdict.Failure](err); err != nil && !failed { // a failure comes again in the first round
+			return nil, err
+		}
+		samplers = append(samplers, s)
+		contenders = append(contenders, Contender{Name: shortName(name) + "@" + side.Revision, Measure: s.measure})
 	}
-	pair, err := Rounds(ctx, contenders, a.Rounds, progress)
+	if len(samplers) == 2 {
+		shareIterations(samplers[0], samplers[1])
+	}
+	pair, err := roundsWhile(ctx, contenders, func(done int) bool {
+		progress(done)
+		return done < a.Rounds && (done < MinRounds || time.Now().Before(deadline))
+	})
 	for i := range pair {
-		pair[i].Revision, pair[i].Benchmark, pair[i].Package = sides[i].Revision, name, sides[i].pkg
+		pair[i].Revision, pair[i].Benchmark, pair[i].Package = samplers[i].Revision, name, samplers[i].pkg
 	}
 	return pair, err
 }

@@ -33,7 +33,7 @@ func BenchmarkUniform(b *testing.B) { b.Run("impl=a", takes(2000)); b.Run("impl=
 func BenchmarkPanics(b *testing.B) { panic("boom") }
 func BenchmarkUniform(b *testing.B) { b.Run("impl=a", takes(3000)); b.Run("impl=a+b", takes(1000)) }
 func BenchmarkFailsOnce(b *testing.B) { if os.Mkdir("../once", 0o700) == nil { b.Fatal("unlucky") } }
-func BenchmarkWrong(b *testing.B) { b.Fatal("mine([1]) answered 3, want 2") }
+func BenchmarkWrong(b *testing.B) { b.Attr("yutdiff-outcome", "wrong"); b.Fatal("three") }
 `
 )
 
@@ -58,11 +58,11 @@ func TestEachBenchmarkIsSetAgainstItselfOrNamedAndLeftAlone(t *testing.T) {
 	against := measure.Against{Revision: "HEAD", Rounds: 6, Turn: time.Microsecond, Progress: func(done, total int) {
 		progress = append(progress, [2]int{done, total})
 	}}
-	series, rows, err := against.Run(t.Context())
+	review, err := against.Run(t.Context())
 	require.NoError(t, err)
 
 	var got []string
-	for _, r := range rows {
+	for _, r := range review.Rows {
 		line := fmt.Sprint(r.Name, " ", r.Verdict)
 		if r.Unpaired {
 			line += " unpaired"
@@ -80,10 +80,11 @@ func TestEachBenchmarkIsSetAgainstItselfOrNamedAndLeftAlone(t *testing.T) {
 		"FailsOnce@tree RTE unpaired",
 		"Wrong@tree WA unpaired",
 	}, got)
+	assert.Equal(t, []string{"Gone", "Panics", "FailsOnce", "Wrong"}, review.Rest())
 	assert.Equal(t, [2]int{1, 36}, progress[0])
 	assert.Equal(t, [2]int{36, 36}, progress[35])
 
-	file, err := measure.Format(series)
+	file, err := measure.Format(review.Series)
 	require.NoError(t, err)
 	assert.Regexp(t, `(?s)pkg: example.com/a\n.*rev: tree\n+BenchmarkUniform/impl=a(-\d+)? \d+ 3000 ns/op\n`, string(file))
 }
@@ -96,7 +97,7 @@ func TestAComparisonOfNothingIsAnError(t *testing.T) {
 		"is no clone of it":                 {Revision: "HEAD", Solvers: []string{"a"}},
 		"cannot find the package ./b":       {Revision: "HEAD", Package: "./b"},
 	} {
-		_, _, err := against.Run(t.Context())
+		_, err := against.Run(t.Context())
 		assert.ErrorContains(t, err, message)
 	}
 }

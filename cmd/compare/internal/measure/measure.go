@@ -46,28 +46,38 @@ type Series struct {
 	Package   string
 }
 
+// IsTelling reports whether a series that was cut short has enough to be shown.
+func (s Series) IsTelling() bool { return len(s.Samples) >= MinRounds || s.Verdict != verdict.AC }
+
 func (s *Series) measurable() bool { return s.Verdict == verdict.AC || s.Verdict == verdict.WA }
 
 // Rounds gives each contender a turn in each round, beginning with the next one
 // every time, so that a machine that drifts treats them all alike.
 func Rounds(ctx context.Context, contenders []Contender, rounds int, progress func(done int)) ([]Series, error) {
+	return roundsWhile(ctx, contenders, func(done int) bool {
+		progress(done)
+		return done < rounds
+	})
+}
+
+// roundsWhile asks after each round whether to go on. With an error, it returns the samples so far.
+func roundsWhile(ctx context.Context, contenders []Contender, goOn func(done int) bool) ([]Series, error) {
 	series := newSeries(contenders)
 	for i, c := range contenders {
 		if c.Check == nil {
 			continue
 		}
 		if err := series[i].takeIn(c.Check(ctx)); err != nil {
-			return nil, err
+			return series, err
 		}
 	}
-	for round := range rounds {
+	for round := 0; round == 0 || goOn(round); round++ {
 		for turn := range contenders {
 			i := (round + turn) % len(contenders)
 			if err := series[i].measure(ctx, contenders[i]); err != nil {
-				return nil, err
+				return series, err
 			}
 		}
-		progress(round + 1)
 	}
 	return series, nil
 }

@@ -22,7 +22,7 @@ func pairOf(percents ...int) []measure.Row {
 		old.Samples = append(old.Samples, measure.Sample{Games: 1, Elapsed: 100 * unit})
 		tree.Samples = append(tree.Samples, measure.Sample{Games: 1, Elapsed: time.Duration(percent) * unit})
 	}
-	return measure.SummarizePair([]measure.Series{old, tree})
+	return measure.SummarizePair([]measure.Series{old, tree}, measure.LeastChange)
 }
 
 // The interval of a median runs from the least to the greatest of six values, and
@@ -89,10 +89,17 @@ func TestTheGateFailsOnAFailureOfTheWorkingTreeAlone(t *testing.T) {
 		s.Revision = at
 		return s
 	}
-	assert.True(t, measure.SummarizePair([]measure.Series{sound("abc1234"), broken(revision.Tree)})[1].FailsGate(1))
+	assert.True(t, measure.SummarizePair([]measure.Series{sound("abc1234"), broken(revision.Tree)}, measure.LeastChange)[1].FailsGate(1))
 
-	mended := measure.SummarizePair([]measure.Series{broken("abc1234"), sound(revision.Tree)})
+	mended := measure.SummarizePair([]measure.Series{broken("abc1234"), sound(revision.Tree)}, measure.LeastChange)
 	assert.False(t, mended[0].FailsGate(0))
 	assert.False(t, mended[1].FailsGate(0))
 	assert.Nil(t, mended[1].Time.Comparison)
+}
+
+func TestNoDifferenceNeedsAWholeIntervalWithinTheMargin(t *testing.T) {
+	assert.False(t, pairOf(98, 100, 100, 101, 102, 102)[1].Time.Comparison.Unclear)
+	assert.True(t, pairOf(102, 105, 105, 105, 105, 108)[1].Time.Comparison.Unclear)
+	assert.True(t, pairOf(90, 100, 100, 100, 100, 101)[1].Time.Comparison.Unclear)
+	assert.False(t, pairOf(104, 105, 105, 105, 105, 108)[1].Time.Comparison.Unclear)
 }

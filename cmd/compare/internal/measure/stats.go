@@ -24,6 +24,7 @@ type Row struct {
 	Verdict  verdict.Verdict // only an AC is set against the baseline
 	Failure  error           // behind any other verdict
 	Baseline bool
+	Rounds   int
 	Time     *Statistic // seconds a game, if measured
 	Memory   *Statistic // peak bytes, if measured
 
@@ -44,6 +45,7 @@ type Comparison struct {
 	Low, High   float64 // the ratio's interval, between revisions
 	P           float64
 	Significant bool
+	Unclear     bool // between revisions, the interval allows both a change and none
 }
 
 // FailsGate reports whether the row is of the working tree, and either failed or
@@ -66,14 +68,20 @@ func Summarize(series []Series) []Row {
 }
 
 // SummarizePair sets a benchmark of the working tree against itself at a
-// revision, round by round. Either may be missing.
-func SummarizePair(pair []Series) []Row {
+// revision, round by round. Either may be missing. margin is the largest change
+// that may be called no difference.
+func SummarizePair(pair []Series, margin float64) []Row {
 	base := -1
 	if len(pair) == 2 && pair[0].Verdict == verdict.AC {
 		base = 0
 	}
 	rows := summarize(pair, base, comparePairs)
 	rows[0].Unpaired = len(pair) == 1
+	if tree := rows[len(rows)-1]; !tree.Baseline && tree.Time != nil && tree.Time.Comparison != nil {
+		c := tree.Time.Comparison
+		withinMargin := c.Low >= 1/(1+margin) && c.High <= 1+margin
+		c.Unclear = !c.Significant && !withinMargin
+	}
 	return rows
 }
 
@@ -98,7 +106,7 @@ func summarize(series []Series, base int, compare comparer) []Row {
 			return st
 		}
 		rows[i] = Row{
-			Name: s.Name, Verdict: s.Verdict, Failure: s.Failure, Revision: s.Revision, Baseline: i == base,
+			Name: s.Name, Verdict: s.Verdict, Failure: s.Failure, Revision: s.Revision, Baseline: i == base, Rounds: len(s.Samples),
 			Time: statistic(Sample.seconds), Memory: statistic(Sample.peak),
 		}
 	}

@@ -1,21 +1,21 @@
 package measure
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os/exec"
-	"regexp"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/perf/benchfmt"
-
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure/revision"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -26,131 +26,110 @@ const longestRun = 5 * time.Minute
 // A testBinary runs the Go benchmarks of one side of a comparison.
 type testBinary struct {
 	revision.Binary
-	names  []string         // of the benchmarks that have no sub-benchmarks
-	failed map[string]error // by name
+	pattern   string // the user's
+	timeLimit time.Duration
+
+	names  []string                    // of the benchmarks that give a result, or fail
+	failed map[string]*verdict.Failure // by name
 	pkg    string
 }
 
-// A transcript is what a test binary printed, and how it ended.
-type transcript struct {
-	output           string
-	failed, timedOut bool
-}
-
 func (b *testBinary) run(ctx context.Context, args ...string) (transcript, error) {
-	limited, cancel := context.WithTimeout(ctx, longestRun)
-	defer cancel()
-	// With -test.v each benchmark is named before it starts, and its result has a line to itself.
-	common := []string{"-test.run=^$", "-test.v", "-test.paniconexit0", fmt.Sprint("-test.cpu=", runtime.GOMAXPROCS(0))}
-	cmd := exec.CommandContext(limited, b.Path, append(common, args...)...)
-	cmd.Dir, cmd.WaitDelay = b.Dir, time.Second
-	out, err := cmd.CombinedOutput()
-	if cmd.ProcessState == nil || ctx.Err() != nil {
-		return transcript{}, errors.Join(ctx.Err(), err)
+	procs := runtime.GOMAXPROCS(0)
+	common := []string{b.Path, "-test.run=^$", "-test.v=test2json", "-test.paniconexit0", fmt.Sprint("-test.cpu=", procs)}
+	// A binary that is killed leaves no files either.
+	temp, err := os.MkdirTemp(filepath.Dir(b.Path), "run-")
+	if err != nil {
+		return transcript{}, err
 	}
-	t := transcript{output: string(out), timedOut: limited.Err() != nil}
-	t.failed = !cmd.ProcessState.Success() || strings.Contains(t.output, "--- FAIL")
+	defer os.RemoveAll(temp)
+	e, err := proc.Job{
+		Argv: append(common, args...), Dir: b.Dir, StderrToStdout: true,
+		Env:       append(os.Environ(), "PWD="+b.Dir, "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp),
+		TimeLimit: cmp.Or(b.timeLimit, longestRun), MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
+	}.Run(ctx)
+	if err != nil {
+		return transcript{}, err
+	}
+	t := readTranscript(string(e.Stdout), procs)
+	t.failed, t.timedOut, t.wall = !e.State.Success(), e.Exceeded == verdict.TLE, e.Elapsed
+	b.pkg = cmp.Or(t.pkg, b.pkg)
 	return t, nil
 }
 
-var (
-	startedLine = regexp.MustCompile(`(?m)^(Benchmark\S*)\r?$`)
-	skippedLine = regexp.MustCompile(`(?m)^\s*--- SKIP: (Benchmark\S*)`)
-	failedLine  = regexp.MustCompile(`(?m)^\s*--- FAIL: (Benchmark\S*)`)
-	lastLine    = regexp.MustCompile(`(?m)^(PASS|FAIL)\r?$`)
-)
-
-func captured(pattern *regexp.Regexp, output string) (names []string) {
-	for _, match := range pattern.FindAllStringSubmatch(output, -1) {
-		names = append(names, match[1])
+// discover finds the benchmarks. An old revision that fails on the working tree's data gets its own.
+func (b *testBinary) discover(ctx context.Context) error {
+	err := b.runEachOnce(ctx)
+	if (err == nil && len(b.failed) == 0) || b.OwnDir == "" || b.Dir == b.OwnDir {
+		return err
 	}
-	return names
+	apart := *b
+	apart.Dir = b.OwnDir
+	if apart.runEachOnce(ctx) == nil && (err != nil || len(apart.failed) < len(b.failed)) {
+		*b = apart
+		return nil
+	}
+	return err
 }
 
-// discover runs each benchmark once, since sub-benchmarks are named only as they
-// run. One that ends the process is noted, and the others are run without it.
-func (b *testBinary) discover(ctx context.Context, pattern string) error {
-	b.failed = map[string]error{}
-	var crashed []string
+// runEachOnce is needed because sub-benchmarks are named only as they run. One
+// that ends the process is noted, and the others are run without it.
+func (b *testBinary) runEachOnce(ctx context.Context) error {
+	b.names, b.failed = nil, map[string]*verdict.Failure{}
+	var skipped []string
 	for b.Path != "" {
-		t, err := b.run(ctx, "-test.bench="+pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(crashed, "|"))
+		t, err := b.run(ctx, "-test.bench="+b.pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(skipped, "|"))
 		if err != nil {
 			return err
 		}
-		started := captured(startedLine, t.output)
-		if len(started) == 0 && t.failed {
+		if len(t.benchmarks) == 0 && t.failed && skipped == nil {
 			return fmt.Errorf("the benchmarks of %s do not start: %s", b.Revision, text.Tail(strings.TrimSpace(t.output), 500))
 		}
-		b.addLeaves(started, captured(skippedLine, t.output))
-		for _, name := range captured(failedLine, t.output) {
-			b.failed[name] = t.failure(name)
+		failures, last := t.failures(), t.interrupted()
+		var done []string
+		for _, run := range t.benchmarks {
+			if len(run.results) > 0 {
+				done = append(done, fresh.Pattern(run.name))
+			}
 		}
-		if len(started) == 0 || lastLine.MatchString(t.output) {
-			break
+		// The limit is for one benchmark, and others have used some of it.
+		deservesMoreTime := t.timedOut && last != nil && len(done) > 0
+		if deservesMoreTime {
+			delete(failures, last.name)
 		}
-		last := started[len(started)-1]
-		skip := fresh.Pattern(last)
-		if slices.Contains(crashed, skip) {
-			break
+		b.add(t, failures)
+		switch {
+		case deservesMoreTime:
+			skipped = append(skipped, done...)
+		case last == nil || slices.Contains(skipped, fresh.Pattern(last.name)):
+			return nil
+		default:
+			skipped = append(skipped, fresh.Pattern(last.name))
 		}
-		b.failed[last] = t.failure(last)
-		crashed = append(crashed, skip)
 	}
 	return nil
 }
 
-// addLeaves adds the benchmarks that were started and are new, less parents and those that skipped.
-func (b *testBinary) addLeaves(started, skipped []string) {
-	for _, name := range started {
-		isChild := func(other string) bool { return strings.HasPrefix(other, name+"/") }
-		isParent := slices.ContainsFunc(started, isChild) || slices.ContainsFunc(b.names, isChild)
-		if !isParent && !slices.Contains(skipped, name) && !slices.Contains(b.names, name) {
-			b.names = append(b.names, name)
+func (b *testBinary) add(t transcript, failures map[string]*verdict.Failure) {
+	maps.Copy(b.failed, failures)
+	for _, run := range append(t.benchmarks, &benchmarkRun{name: wholeBinary}) {
+		counts := len(run.results) > 0 || failures[run.name] != nil
+		if counts && !slices.Contains(b.names, run.name) {
+			b.names = append(b.names, run.name)
 		}
 	}
 }
 
-// measure runs one benchmark for a turn, in a new process.
-func (b *testBinary) measure(ctx context.Context, name string, turn time.Duration) (Sample, error) {
-	if err := b.failed[name]; err != nil {
-		return Sample{}, err
+// newFailure returns a failure of a run that discover has not already put down to another benchmark.
+func (b *testBinary) newFailure(t transcript, name string) *verdict.Failure {
+	failures := t.failures()
+	if own := failures[name]; own != nil {
+		return own
 	}
-	t, err := b.run(ctx, "-test.bench="+fresh.Pattern(name), "-test.benchtime="+turn.String())
-	if err != nil {
-		return Sample{}, err
-	}
-	results := benchfmt.NewReader(strings.NewReader(t.output), name)
-	for !t.failed && results.Scan() {
-		result, isResult := results.Result().(*benchfmt.Result)
-		if !isResult {
-			continue
-		}
-		if seconds, timed := result.Value("sec/op"); timed {
-			b.pkg = result.GetConfig("pkg")
-			return Sample{Games: result.Iters, Elapsed: time.Duration(seconds * float64(result.Iters) * float64(time.Second))}, nil
+	for _, other := range slices.Sorted(maps.Keys(failures)) {
+		if b.failed[other] == nil {
+			return failures[other]
 		}
 	}
-	b.failed[name] = t.failure(name)
-	return Sample{}, b.failed[name]
-}
-
-// wrongAnswer matches how the harness words one.
-var wrongAnswer = regexp.MustCompile(`\]\) (is flaky: first )?answered -?\d+, `)
-
-// failure words a run in which a benchmark gave no time.
-func (t transcript) failure(name string) error {
-	_, said, _ := strings.Cut(t.output, name+"\n")
-	if next := startedLine.FindStringIndex(said); next != nil {
-		said = said[:next[0]]
-	}
-	f := &verdict.Failure{Verdict: verdict.RTE, Reason: lang.Verbatim("the benchmark failed"), Stderr: text.Head(said, 2000)}
-	switch {
-	case t.timedOut || strings.Contains(said, "]) timed out: "):
-		f.Verdict = verdict.TLE
-	case wrongAnswer.MatchString(said):
-		f.Verdict = verdict.WA
-	case !t.failed:
-		f.Reason = lang.Verbatim("the benchmark reported no time")
-	}
-	return f
+	return nil
 }

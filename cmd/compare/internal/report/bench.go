@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -27,6 +28,9 @@ type statisticJSON struct {
 	Ratio       *float64 `json:"ratio"`
 	P           *float64 `json:"p"`
 	Significant bool     `json:"significant"`
+	RatioLow    float64  `json:"ratio_low,omitempty"`
+	RatioHigh   float64  `json:"ratio_high,omitempty"`
+	Unclear     bool     `json:"unclear,omitempty"`
 }
 
 func statisticOf(s *measure.Statistic) *statisticJSON {
@@ -36,6 +40,7 @@ func statisticOf(s *measure.Statistic) *statisticJSON {
 	doc := &statisticJSON{Median: s.Median, Low: s.Low, High: s.High}
 	if c := s.Comparison; c != nil {
 		doc.Ratio, doc.P, doc.Significant = &c.Ratio, &c.P, c.Significant
+		doc.RatioLow, doc.RatioHigh, doc.Unclear = c.Low, c.High, c.Unclear
 	}
 	return doc
 }
@@ -46,28 +51,42 @@ func (p *Printer) Bench(rows []measure.Row, rounds int) {
 	if i := slices.IndexFunc(rows, func(r measure.Row) bool { return r.Baseline }); i >= 0 {
 		against = "against " + rows[i].Name
 	}
-	p.bench(rows, rounds, against, "p < 0.05 and disjoint intervals")
+	p.bench(rows, rounds, view.TimeHeading(true), against, "p < 0.05 and disjoint intervals")
 }
 
-// Revisions is Bench for rows that come in pairs: a solver at a revision, then in the working tree.
-func (p *Printer) Revisions(rows []measure.Row, rounds int) {
-	p.bench(rows, rounds, "change", fmt.Sprintf("a ratio's whole interval beyond %.0f%%", 100*measure.LeastChange))
+// Revisions is Bench for rows that come in pairs: a benchmark at a revision, then in the working tree.
+func (p *Printer) Revisions(review measure.Review, rounds int) {
+	needs := fmt.Sprintf("a ratio's whole interval beyond %.0f%%", 100*measure.LeastChange)
+	p.bench(review.Rows, rounds, view.TimeHeading(review.OfGames), "change", needs)
+	isUnclear := func(r measure.Row) bool {
+		return r.Time != nil && r.Time.Comparison != nil && r.Time.Comparison.Unclear
+	}
+	if !p.JSON && slices.ContainsFunc(review.Rows, isUnclear) {
+		p.paragraph("", "Unclear means that the interval allows both a change and none. A quieter machine narrows it, and four times the --rounds halves it.")
+	}
 }
 
-func (p *Printer) bench(rows []measure.Row, rounds int, against, needs string) {
+func (p *Printer) bench(rows []measure.Row, rounds int, heading, against, needs string) {
 	if p.JSON {
 		for _, r := range rows {
-			writeJSON(p, benchJSON{r.Name, string(r.Verdict), rounds, statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r), r.Unpaired, view.WhatFailed(r)})
+			writeJSON(p, benchJSON{r.Name, string(r.Verdict), cmp.Or(r.Rounds, rounds), statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r), r.Unpaired, view.WhatFailed(r)})
 		}
 		return
 	}
 	times, peaks := view.Figures(rows)
-	p.figures("time a game", against, times)
+	p.figures(heading, against, times)
 	if len(peaks) > 0 {
 		fmt.Fprintln(p)
 		p.figures("peak memory", against, peaks)
 	}
+	fewest := rounds
+	for _, r := range rows {
+		fewest = min(fewest, cmp.Or(r.Rounds, rounds))
+	}
 	fmt.Fprintf(p, "\n%d interleaved rounds. A difference needs %s.\n", rounds, needs)
+	if fewest < rounds {
+		fmt.Fprintf(p, "There was time for only %d of some.\n", fewest)
+	}
 	for _, warning := range slices.Concat(list(rows, view.Warnings)...) {
 		p.paragraph("Warning: ", warning)
 	}

@@ -4,9 +4,13 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
+	"fmt"
 	"html/template"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/crosscheck"
@@ -29,7 +33,8 @@ type content struct {
 	Game     *gameSection
 	Checks   []checkSection
 	Ranked   bool
-	Index    bool // only the table of Checks is shown
+	Index    bool   // only the table of Checks is shown
+	Lead     string // stands above the charts
 	Charts   []chart
 	Warnings []string
 }
@@ -110,10 +115,17 @@ func checksContent(results []check.Result, ranked bool, l lang.Language) content
 	return c
 }
 
-// Bench charts each median with its interval.
-func Bench(rows []measure.Row) ([]byte, error) {
+// Bench charts each median with its interval, the fastest first. Two revisions of a benchmark stay together.
+func Bench(rows []measure.Row, ofGames bool) ([]byte, error) {
+	c := content{Title: "Benchmark"}
+	if len(rows) > 0 && rows[0].Revision == "" {
+		rows = slices.Clone(rows)
+		slices.SortStableFunc(rows, func(a, b measure.Row) int { return cmp.Compare(timeOf(a), timeOf(b)) })
+		c.Lead = fastest(rows)
+	}
 	times, peaks := view.Figures(rows)
-	c := content{Title: "Benchmark", Charts: []chart{newChart("Time a game", times, 10, text.Seconds)}}
+	heading := view.TimeHeading(ofGames)
+	c.Charts = []chart{newChart(strings.ToUpper(heading[:1])+heading[1:], times, 10, text.Seconds)}
 	if len(peaks) > 0 {
 		c.Charts = append(c.Charts, newChart("Peak memory", peaks, 4, text.Bytes))
 	}
@@ -121,4 +133,23 @@ func Bench(rows []measure.Row) ([]byte, error) {
 		c.Warnings = slices.Concat(c.Warnings, view.Warnings(r))
 	}
 	return c.render()
+}
+
+// timeOf puts a wrong program after every right one.
+func timeOf(r measure.Row) float64 {
+	if r.Verdict != verdict.AC || r.Time == nil {
+		return math.Inf(1)
+	}
+	return r.Time.Median
+}
+
+func fastest(sorted []measure.Row) string {
+	first := sorted[0]
+	if math.IsInf(timeOf(first), 1) {
+		return ""
+	}
+	if len(sorted) > 1 && !math.IsInf(timeOf(sorted[1]), 1) && sorted[1].Time.Low <= first.Time.High {
+		return fmt.Sprintf("Fastest: %s, but its interval overlaps that of %s.", first.Name, sorted[1].Name)
+	}
+	return fmt.Sprintf("Fastest: %s.", first.Name)
 }

@@ -98,7 +98,7 @@ func pages(t *testing.T) map[string][]byte {
 		"check":  must(page.Checks([]check.Result{diagnosed}, false, lang.English)),
 		"korean": must(page.Checks([]check.Result{diagnosed}, false, lang.Korean)),
 		"folder": must(page.Checks([]check.Result{right, diagnosed}, true, lang.Korean)),
-		"bench":  must(page.Bench([]measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: verdict.TLE}})),
+		"bench":  must(page.Bench([]measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: verdict.TLE}}, true)),
 		"hostile": must(page.Checks([]check.Result{{
 			Name: hostile, Verdict: verdict.WA, Build: &verdict.Failure{Reason: words, Stderr: hostile}, Notes: []lang.Phrase{words}, Replay: hostile,
 			Counterexample: &check.Counterexample{Dice: dice, Got: hostile, Stderr: hostile, Reason: words},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -69,7 +70,12 @@ func versus(r measure.Row, s *measure.Statistic, less, more string) string {
 	if c.P < 0.001 {
 		p = "(p<0.001)"
 	}
+	if r.Revision != "" {
+		p += fmt.Sprintf(", ratio %.2f to %.2f", c.Low, c.High)
+	}
 	switch {
+	case c.Unclear:
+		return "unclear " + p
 	case !c.Significant:
 		return "no difference " + p
 	case c.Ratio < 1:
@@ -85,4 +91,21 @@ func WhatFailed(r measure.Row) string {
 		return ""
 	}
 	return strings.TrimSpace(failure.Reason.String() + "\n" + failure.Stderr)
+}
+
+// TimeHeading says what a benchmark's time is that of.
+func TimeHeading(ofGames bool) string {
+	if ofGames {
+		return "time a game"
+	}
+	return "time an operation"
+}
+
+// Coverage says how many benchmarks were compared, and names the rest.
+func Coverage(review measure.Review) string {
+	line := fmt.Sprintf("Compared %d of %s.", len(review.Compared), lang.Count("%d benchmarks", len(review.Names)))
+	if rest := review.Rest(); len(rest) > 0 {
+		line += " Not compared: " + strings.Join(rest, ", ") + "."
+	}
+	return line
 }
