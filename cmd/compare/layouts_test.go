@@ -1,0 +1,94 @@
+//go:build long && unix
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+// layoutPrelude makes a module whose benchmark reports cost() as its time, so that no clock is judged.
+const layoutPrelude = `
+export GIT_AUTHOR_NAME=a GIT_AUTHOR_EMAIL=a@example.com GIT_COMMITTER_NAME=a GIT_COMMITTER_EMAIL=a@example.com
+export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=protocol.file.allow GIT_CONFIG_VALUE_0=always
+commit() { git add -A; git commit -qm next; }
+code() { file=$1; imports=$2; shift 2; printf 'package a\nimport (%s)\n%s\n' "$imports" "$*" >"$file"; }
+benchmarks() { imports=$1; shift; code a_test.go "\"testing\"; $imports" 'func run(b *testing.B) { b.ReportMetric(1e6*float64(cost()), "ns/op") };' "$@"; }
+library() { mkdir -p "$1"; (cd "$1"; go mod init example.com/lib 2>/dev/null; echo 'package lib; func Cost() int { return 100 }' >lib.go); }
+useLibrary() { go mod edit -require example.com/lib@v0.0.0 -replace example.com/lib="$1"; code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; }
+readsFile() { code a.go '"os"; "strconv"; "runtime"; "path/filepath"' 'func cost() int { _, me, _, _ := runtime.Caller(0); _ = filepath.Dir(me); data, err := os.ReadFile('"$1"'); if err != nil { panic(err) }; n, _ := strconv.Atoi(string(data)); return n }'; }
+slow() { sed -i s/100/900/ "${1:-a.go}"; }
+top=$PWD hangs= flags=; mkdir a; cd a; git init -q; go mod init example.com/a 2>/dev/null
+code a.go '' 'func cost() int { return 100 }'
+benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }'
+`
+
+func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
+	solvertest.NeedTools(t, "git", "gcc")
+	const slower, same = `9\.00x slower`, "no difference"
+	for name, layout := range map[string]struct {
+		script string
+		status int
+		want   string
+	}{
+		"renamed":      {"commit; sed -i s/BenchmarkA/BenchmarkB/ a_test.go", 2, "Compared 0 of 2 benchmarks. Not compared: A, B.(?s).*nothing to compare"},
+		"deleted":      {"commit; rm a_test.go", 2, "nothing to compare"},
+		"skipped":      {"commit; sed -i 's/{ run(b) }/{ b.Skip() }/' a_test.go", 2, "nothing to compare"},
+		"behind a tag": {"commit; sed -i '1i //go:build slow' a_test.go", 2, "nothing to compare"},
+		"a cold first call": {`benchmarks '' 'var calls int; func BenchmarkA(b *testing.B) { run(b); if calls++; calls == 1 { b.ReportMetric(1e12, "ns/op") } }'
+			commit; slow`, 1, slower},
+		"a submodule": {"library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit; slow lib/lib.go", 1, slower},
+		"a removed submodule": {`library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit
+			git rm -q lib; go mod edit -droprequire example.com/lib -dropreplace example.com/lib; code a.go '' 'func cost() int { return 900 }'`, 1, slower},
+		"an ignored file":        {`echo data >.gitignore; printf 100 >data; readsFile '"data"'; commit`, 0, same},
+		"changed testdata":       {`mkdir testdata; printf 100 >testdata/n; readsFile '"testdata/n"'; commit; slow testdata/n`, 1, slower},
+		"moved data":             {`printf 100 >old; readsFile '"old"'; commit; mv old new; readsFile '"new"'`, 0, same},
+		"runtime.Caller":         {`printf 100 >data; readsFile 'filepath.Join(filepath.Dir(me), "data")'; commit`, 0, same},
+		"ignored source":         {"echo a.go >.gitignore; commit", 0, same},
+		"vendor":                 {"library ../lib; useLibrary ../lib; go mod vendor; commit; slow ../lib/lib.go; go mod vendor", 1, slower},
+		"a new vendor":           {"library lib; useLibrary ./lib; commit; slow lib/lib.go; go mod vendor", 1, slower},
+		"an uncommitted replace": {`library ../lib; useLibrary ../lib; go mod edit -dropreplace example.com/lib; commit; useLibrary ../lib`, 0, same},
+		"a linked folder":        {"library real; ln -s real lib; useLibrary ./lib; commit; slow real/lib.go", 1, slower},
+		"a moved file":           {"commit; mv a.go b.go; slow b.go", 1, slower},
+		"a header of cgo": {`mkdir include; echo '#define COST 100' >include/cost.h
+			printf 'package a\n// #include "include/cost.h"\nimport "C"\nfunc cost() int { return C.COST }\n' >a.go; commit; slow include/cost.h`, 1, slower},
+		"a name within a name": {`benchmarks '' 'func BenchmarkA(b *testing.B) { b.Run("memo", run); b.Run("memo/warm", run) }'; commit; slow`, 1, "Compared 2 of 2"},
+		"text without a newline": {`benchmarks '"fmt"' 'func BenchmarkA(b *testing.B) { fmt.Print("loading... "); b.Run("x", func(b *testing.B) { run(b); fmt.Print("done") }) }'
+			commit; slow`, 1, slower},
+		"a parent that fails": {`benchmarks '' 'func BenchmarkA(b *testing.B) { b.Run("x", run); b.Run("y", run); if false { b.Fatal("they differ") } }'
+			commit; sed -i s/false/true/ a_test.go`, 1, "they differ"},
+		"a sibling that is needed": {`benchmarks '' 'func BenchmarkA(b *testing.B) { n := 0; b.Run("x", func(b *testing.B) { n = 1; run(b) }); b.Run("y", func(b *testing.B) { _ = 1 / n; run(b) }) }'
+			commit`, 0, "Compared 2 of 2"},
+		"a TestMain that fails": {`commit; code main_test.go '"os"; "testing"' 'func TestMain(m *testing.M) { m.Run(); os.Exit(3) }'`, 1, "TestMain@tree does not pass"},
+		"a hang":                {`commit; code a.go '"time"' 'func cost() int { time.Sleep(time.Hour); return 100 }'; flags='--time-limit 1s'; hangs=1`, 1, "TLE"},
+		"a pattern of no child": {"commit; flags='--bench A/nosuch'; pattern=A/nosuch", 2, "no benchmark"},
+		"a hook in a linked worktree": {`mkdir p; mv *.go p; commit; git worktree add -q ../linked; cd ../linked
+			export GIT_DIR=$(git rev-parse --absolute-git-dir); export GIT_INDEX_FILE=$GIT_DIR/index; slow p/a.go; pkg=./p`, 1, slower},
+		"a shallow clone": {`commit; slow; commit; git clone -q --depth 1 "file://$PWD" ../shallow; cd ../shallow; flags='--against HEAD~1'`, 2, "fetch more"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			sh := newShell(t)
+			out := sh.exits(layout.status, layoutPrelude+layout.script+`
+				[ "$hangs" ] || go test -run '^$' -bench "${pattern:-.}" -benchtime 1x ${pkg:-.} >"$top/go-test.txt" || true
+				before=$(`+snapshot+`)
+				status=0; compare bench --against HEAD --pkg ${pkg:-.} --rounds 6 --fail-if-slower 5% $flags || status=$?
+				[ "$before" = "$(`+snapshot+`)" ] || exit 99
+				exit $status`)
+			assert.Regexp(t, layout.want, out)
+
+			byGoTest, _ := os.ReadFile(filepath.Join(sh.dir, "go-test.txt")) // a hang leaves none
+			timed := regexp.MustCompile(`(?m)^\S+@tree +[\d.]+ `).FindAllString(out, -1)
+			if layout.status != 2 {
+				assert.Len(t, timed, strings.Count(string(byGoTest), " ns/op"), out)
+			}
+		})
+	}
+}
