@@ -144,6 +144,11 @@ func TestAHeaderDecidesWhichColumnsAreDice(t *testing.T) {
 		"a,b,c,d,e,f,g,h,i,j\n" + sampleRow:                                       {sample, "skipped the heading"},
 		"answer,d10,d2,d1\n39,3,1,5":                                              {"5 1 3 -> 39", "skipped the heading"},
 		"no d1 d2\n1 5 1\n2 4 4":                                                  {"5 1|4 4", "as row numbers"},
+		",0,1,2,3,4,5,6,7,8,9\n0," + sampleRow + "\n1," + sampleRow:               {sample + "|" + sample, "as row numbers"},
+		"0,1,2,3,4,5,6,7,8,9\n" + sampleRow:                                       {sample, "skipped the heading"},
+		",0,1,2,3,4,5,6,7,8,9,answer\n3," + sampleRow + ",190":                    {sample + " -> 190", "as row numbers"},
+		"dice,\"expected\nanswer\"\r\n51,23\r\n":                                  {"5 1 -> 23", "skipped the heading"},
+		"\"dice\n\";\"best\r\nscore\"\r\n51;23\r\n":                               {"5 1 -> 23", "skipped the heading"},
 		"Dice, from Monday\n" + sampleRow:                                         {sample, "skipped the heading"},
 	} {
 		games, notes, err := read(input)

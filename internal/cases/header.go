@@ -70,10 +70,22 @@ func headingOf(line string) *header {
 	switch {
 	case hidesColumns && mayBeHeader && isTitle(fold(line)):
 		return whole
-	case isTitle(tidy(line)):
+	case isTitle(tidy(line)), uncommented.hasDefaultNames():
 		return uncommented
 	}
 	return nil
+}
+
+// hasDefaultNames reports whether the dice columns are called 0 to 9, as pandas
+// calls those that have no names. No row of dice looks like that.
+func (h *header) hasDefaultNames() bool {
+	var names []string
+	for i, name := range h.names {
+		if h.roles[i] == diceColumn {
+			names = append(names, name)
+		}
+	}
+	return h.delimiter != 0 && strings.Join(names, " ") == "0 1 2 3 4 5 6 7 8 9"
 }
 
 func headerOf(line string) *header {

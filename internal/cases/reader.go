@@ -187,7 +187,7 @@ func (r *Reader) parse(raw []byte, where Location) (Case, error) {
 		}
 	}
 	if r.games == 0 && r.titles < maxTitles {
-		if heading := headingOf(line); heading != nil {
+		if heading := r.headingFrom(line); heading != nil {
 			r.titles++
 			r.heading = heading
 			r.note(fmt.Sprintf("%v: skipped the heading %s", where, quote(heading.line)))
@@ -195,6 +195,25 @@ func (r *Reader) parse(raw []byte, where Location) (Case, error) {
 		}
 	}
 	return r.grid.parse(tidy(line), where, r.noteOnFile)
+}
+
+// headingFrom returns the heading that begins with a line, or nil. A header is a
+// record like any other, so a quoted name may run on to later lines.
+func (r *Reader) headingFrom(line string) *header {
+	if isCommentLine(line) {
+		return headingOf(line)
+	}
+	for _, delimiter := range delimiters {
+		lines := strings.Split(r.lines.record(line, delimiter), "\n")
+		if len(lines) == 1 {
+			continue
+		}
+		if h := headingOf(strings.Join(lines, " ")); h != nil && h.delimiter == delimiter {
+			return h
+		}
+		r.lines.giveBack(lines[1:])
+	}
+	return headingOf(line)
 }
 
 func (r *Reader) noteOnFile(note string) { r.note(r.name + ": " + note) }

@@ -71,25 +71,32 @@ func (h *header) parseRecord(record string) (Case, error) {
 func (h *header) parseLine(line string) (Case, error) {
 	dice, answer, hasArrow := strings.Cut(line, "->")
 	cells, delimiter := cellsOf(dice)
-	if delimiter == 0 {
-		hasOtherColumns := h.delimiter == 0 && h.count(diceColumn) < len(h.names)
-		if hasOtherColumns && !hasArrow {
-			return h.parseRow(h.cellsIn(line), nil)
-		}
-		return parse(line)
-	}
-	if !hasArrow {
-		return h.parseRow(cells, nil)
-	}
-	// The arrow is in the last cell that is left, which says whether the line has the header's columns.
-	arrowAt := len(filled(cells)) - 1
-	spreadsItsDice := h.count(diceColumn) == 1 && arrowAt >= 0 && len(cells[arrowAt]) == 1
+	isDelimited := delimiter != 0
+	isSheetOfSpaces := h.delimiter == 0 && h.count(diceColumn) < len(h.names)
 	switch {
-	case spreadsItsDice && allDice(strings.Join(cells, "")):
-		return parse(line)
-	case arrowAt == h.last(diceColumn):
+	case isDelimited && hasArrow:
+		return h.parseArrowLine(line, cells, answer)
+	case isDelimited:
+		return h.parseRow(cells, nil)
+	case isSheetOfSpaces && !hasArrow:
+		return h.parseRow(h.cellsIn(line), nil)
+	}
+	return parse(line)
+}
+
+// parseArrowLine reads a line of cells that ends in an arrow. It is a row of the
+// sheet if the arrow follows the last dice column, and otherwise a plain line.
+func (h *header) parseArrowLine(line string, cells []string, answer string) (Case, error) {
+	arrowColumn := len(filled(cells)) - 1
+	endsInOneDie := arrowColumn >= 0 && len(cells[arrowColumn]) == 1
+	if h.count(diceColumn) == 1 && endsInOneDie && allDice(strings.Join(cells, "")) {
+		return parse(line) // it has a cell for each die, where the sheet has one for all
+	}
+	if arrowColumn == h.last(diceColumn) {
 		return h.parseRow(cells, &answer)
-	case arrowAt > h.last(diceColumn) && slices.Contains(h.roles[:min(arrowAt+1, len(h.roles))], unknownColumn):
+	}
+	upToArrow := h.roles[:min(arrowColumn+1, len(h.roles))]
+	if arrowColumn > h.last(diceColumn) && slices.Contains(upToArrow, unknownColumn) {
 		return Case{}, errors.New("the arrow is in a column that is not read")
 	}
 	return parse(line)
