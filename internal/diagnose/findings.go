@@ -20,7 +20,7 @@ type Findings struct {
 
 // TroubleNote words Trouble.
 func (f Findings) TroubleNote() lang.Phrase {
-	return lang.Say("Explaining this failure ran into a fault in yutdiff (%s). The verdict and the dice stand.", f.Trouble.Error())
+	return lang.Say("Explaining this failure ran into a fault in yutdiff (%s). The verdict and the dice stand.", lang.Quote(f.Trouble.Error()))
 }
 
 // String gives the diagnosis in English, a sentence or two a line, or nothing if there is none.

@@ -22,5 +22,5 @@ func OfError(err error) Phrase {
 	if errors.As(err, &named) && named.Error() == err.Error() {
 		return named.Name()
 	}
-	return Verbatim(fmt.Sprint(err))
+	return Quote(fmt.Sprint(err))
 }

@@ -113,11 +113,14 @@ func koreanReports() map[string]string {
 		"the compiler ran out of memory on %s":          "%s 컴파일 중에 메모리가 부족했습니다",
 		"the compiler was still working on %s after %v": "%s 컴파일이 제한 시간(%v) 안에 끝나지 않았습니다",
 		"Check one program alone for its full report.":  "자세한 결과는 프로그램을 하나씩 채점하면 볼 수 있습니다.",
-		"The end of its stderr:":                        "표준 에러의 마지막 부분:",
 		"%v To prove it, make it answer every line of its input, and run the command below. At this pace that takes up to %v, less whatever part of a run is start-up.": "%v 증명하려면 입력의 모든 줄에 답하도록 고친 뒤 아래 명령을 실행하세요. 이 속도라면 최대 %v 걸리고, 실행 시간 중 시작에 드는 몫만큼 줄어듭니다.",
 		"A run timed out or was killed, and passed when it was repeated. That may have been the machine, or a hang that is rare.":                                       "시간을 넘기거나 강제 종료된 실행이 있었지만 다시 실행하자 통과했습니다. 컴퓨터가 바빴거나 드물게 멈추는 것일 수 있습니다.",
 		"%v at the end of its input, after its last answer":                        "마지막 답을 출력한 뒤 입력의 끝에서 %v",
 		"printed its answers on one line, and each answer needs a line of its own": "답을 한 줄에 이어서 출력했습니다. 답마다 줄을 바꿔야 합니다",
+		"Its stderr:": "표준 에러:",
+		"Its output:": "표준 출력:",
+		"From %s:":    "%s의 메시지:",
+		"%v (%s)":     "%v (%s)",
 		"To replay: ": "다시 실행: ",
 
 		// What an AC rules out.

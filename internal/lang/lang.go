@@ -82,6 +82,16 @@ func Fixed(message string) Phrase {
 // Verbatim is a phrase that is the same in every language.
 func Verbatim(words string) Phrase { return func(Language) string { return words } }
 
+// Quote is a tool's own words, which are English. A sentence in another language sets them off.
+func Quote(words string) Phrase {
+	return func(l Language) string {
+		if l == English {
+			return words
+		}
+		return "“" + words + "”"
+	}
+}
+
 // Join puts a separator between phrases.
 func Join(phrases []Phrase, separator Phrase) Phrase {
 	return func(l Language) string { return strings.Join(All(phrases, l), separator.In(l)) }

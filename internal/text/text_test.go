@@ -32,3 +32,10 @@ func TestAShellReadsACommandBackAsItsWords(t *testing.T) {
 	assert.Equal(t, strings.Join(words, "|")+"|", string(out))
 	assert.NotContains(t, line, "\x1b")
 }
+
+func TestAnExcerptFoldsRepeatsAndKeepsBothEnds(t *testing.T) {
+	assert.Equal(t, "a\na\nb", text.Excerpt("a\na\nb", 100))
+	assert.Equal(t, "error\nf\n[the last line, 1,024 times in all]\n", text.Excerpt("error\n"+strings.Repeat("f\n", 1024), 100))
+	assert.Equal(t, "f\ng\n[the last 2 lines, 9 times in all]\nend", text.Excerpt(strings.Repeat("f\ng\n", 9)+"end", 100))
+	assert.Equal(t, "first\n...\nlast\n", text.Excerpt("first\n"+strings.Repeat("x", 500)+"\nlast\n", 100))
+}

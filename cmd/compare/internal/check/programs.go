@@ -79,7 +79,7 @@ func (ps Programs) tell(r Result) {
 
 // CompileError returns the result of a source that did not compile.
 func CompileError(entry program.Entry) Result {
-	return Result{Name: entry.Source.Name(), Verdict: verdict.CE, Build: entry.Failure}
+	return Result{Name: entry.Source.Name(), Verdict: verdict.CE, Finished: true, Build: entry.Failure}
 }
 
 var rankOrder = []verdict.Verdict{verdict.AC, verdict.WA, verdict.TLE, verdict.MLE, verdict.OLE, verdict.RTE, verdict.CE, ""}
@@ -145,6 +145,7 @@ func (t *programTrial) finish(ctx context.Context) error {
 	if t.err(ctx) == nil {
 		t.inspect(ctx, probed)
 	}
+	t.result.Finished = t.err(ctx) == nil
 	return t.err(ctx)
 }
 

@@ -19,6 +19,7 @@ import (
 type Result struct {
 	Name      string
 	Verdict   verdict.Verdict // empty if the program was not judged
+	Finished  bool            // nothing cut its search or its explanation short
 	Runs      int
 	Elapsed   time.Duration    // of the search
 	Quickest  time.Duration    // run of the search; a busy machine can make any one run slow
@@ -56,6 +57,7 @@ type Counterexample struct {
 	Got     string      // what it printed, or the end of that
 	Reason  lang.Phrase // unless Got is simply a wrong number
 	Stderr  string
+	Words   string  // a crash's error and its line
 	Flaky   bool    // another run went differently
 	Earlier [][]int // the games that a built-in solver must be given first, if any
 }
@@ -76,6 +78,7 @@ func counterexampleOf(r engine.Result) *Counterexample {
 	switch {
 	case isProgram:
 		c.Got, c.Reason, c.Stderr = failure.Output, failure.Reason, failure.Stderr
+		c.Words = failure.Words
 	case verdict.Of(r) == verdict.WA:
 		c.Got = strconv.Itoa(r.Answer)
 	default:

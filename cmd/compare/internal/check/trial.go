@@ -32,6 +32,7 @@ func Run(ctx context.Context, subject Subject, origin fresh.Origin, o Options) (
 	t.begin(ctx)
 	t.deepen(ctx)
 	t.conclude(ctx)
+	t.result.Finished = t.err(ctx) == nil
 	return t.result, t.err(ctx)
 }
 

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -26,7 +25,7 @@ func (p *Program) failure(e exit, v verdict.Verdict, reason lang.Phrase) *verdic
 	return &verdict.Failure{
 		Verdict: v, Reason: reason,
 		Output: text.Tail(strings.Trim(string(e.Stdout), blanks), shownOutput),
-		Stderr: text.Tail(p.Names.Replace(string(e.Stderr)), shownStderr),
+		Stderr: text.Excerpt(p.Names.Replace(string(e.Stderr)), shownStderr),
 	}
 }
 
@@ -44,7 +43,7 @@ func (p *Program) endingOf(e exit) *verdict.Failure {
 	case e.Exceeded == verdict.MLE, crashed && outOfMemory.Match(e.Stderr):
 		return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
 	case crashed:
-		return p.failure(e, verdict.RTE, proc.DescribeEnd(e.State))
+		return p.crash(e)
 	}
 	return nil
 }

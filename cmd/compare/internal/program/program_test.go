@@ -186,6 +186,23 @@ func TestACrashShowsTheEndOfStderr(t *testing.T) {
 	assert.Less(t, len(failure.Stderr), 3000)
 }
 
+func TestACrashIsToldInTheProgramsWords(t *testing.T) {
+	for name, tc := range map[string]struct{ code, words string }{
+		"deep.java": {"class Main {\nstatic void perm(int depth) { perm(depth++); }\npublic static void main(String[] a) { perm(0); } }",
+			"java.lang.StackOverflowError (deep.java:2)"},
+		"index.py":  {"def f():\n    [][0]\nf()", "IndexError: list index out of range (index.py:2)"},
+		"stdout.py": {"print('no such square')\nraise SystemExit(1)", "no such square"},
+		"type.js":   {"\nthrow new TypeError('oops')", "TypeError: oops (type.js:2)"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			failure := failureOf(t, built(t, file(t, name, tc.code), build.Options{}).Solver(t.Context()).Run(sample).Err)
+			assert.Equal(t, tc.words, failure.Words)
+			assert.Less(t, strings.Count(failure.Stderr, "\n"), 20, failure.Stderr)
+		})
+	}
+}
+
 func TestMemory(t *testing.T) {
 	hog := file(t, "a.c", cWith("static volatile char big[100 << 20]; for (int i = 0; i < sizeof big; i += 999) big[i] = 1;"))
 	assert.Equal(t, verdict.MLE, failureOf(t, built(t, hog, build.Options{MemoryMB: 32}).Solver(t.Context()).Run(sample).Err).Verdict)
@@ -207,6 +224,7 @@ func TestACompileErrorShowsTheCompilersWords(t *testing.T) {
 		_, err := program.Build(t.Context(), source, build.Options{})
 		failure := failureOf(t, err)
 		assert.Equal(t, verdict.CE, failure.Verdict)
+		assert.Regexp(t, `^(g\+\+|python.*|node|go) \d+\.\d+`, failure.Toolchain)
 		assert.Contains(t, failure.Stderr, "oops")
 		assert.Contains(t, failure.Stderr, source.File)
 	}

@@ -38,11 +38,11 @@ func (p *Program) Sanitize(ctx context.Context, dice []int) *Finding {
 		return nil
 	}
 	e, err := p.run(ctx, s)
-	at := sanitizerMessage.FindSubmatchIndex(e.StderrHead)
+	at := sanitizerMessage.FindSubmatchIndex(e.Stderr)
 	if err != nil || at == nil {
 		return nil
 	}
-	report := string(e.StderrHead)
+	report := string(e.Stderr)
 	finding := &Finding{Message: text.Head(string(sanitizerMessage.ExpandString(nil, "$1$2", report, at)), shownOutput)}
 	for _, match := range sourceLine.FindAllStringSubmatch(report, -1) {
 		path := match[1] + match[3]

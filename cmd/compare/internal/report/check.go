@@ -30,6 +30,7 @@ type checkJSON struct {
 	Notes          []string            `json:"notes,omitempty"`
 	Warnings       []string            `json:"warnings,omitempty"`
 	Compiler       string              `json:"compiler,omitempty"`
+	Toolchain      string              `json:"toolchain,omitempty"`
 	Replay         string              `json:"replay,omitempty"`
 }
 
@@ -75,6 +76,7 @@ func checkOf(r check.Result) checkJSON {
 	}
 	if r.Build != nil {
 		doc.Compiler = cmp.Or(r.Build.Stderr, r.Build.Reason.String())
+		doc.Toolchain = r.Build.Toolchain
 	}
 	if r.Cost != nil {
 		doc.Seconds, doc.PeakBytes = r.Cost.Time.Seconds(), r.Cost.Peak
@@ -132,12 +134,9 @@ func (p *Printer) check(r check.Result) {
 	for _, finding := range view.Findings(r) {
 		p.paragraph("", p.in(finding))
 	}
-	if r.Build != nil && r.Build.Stderr != "" {
-		p.quote(r.Build.Stderr)
-	}
-	if c := r.Counterexample; c != nil && c.Stderr != "" {
-		fmt.Fprintln(p, p.in(lang.Say("The end of its stderr:")))
-		p.quote(c.Stderr)
+	for _, q := range view.Quotations(r) {
+		fmt.Fprintln(p, text.Escape(p.in(q.Heading)))
+		p.quote(q.Lines)
 	}
 	for _, note := range r.Notes {
 		p.paragraph(p.in(lang.Say("Note: ")), p.in(note))
@@ -166,6 +165,9 @@ func (p *Printer) group(results []check.Result, ranked bool) {
 			values = []string{elapsed, memory}
 		}
 		line := cells(goodOrBad(r.Verdict == verdict.AC), slices.Concat([]string{r.Name, view.Verdict(r)}, values, []string{dice, p.in(view.Why(r))})...)
+		if r.Verdict == "" {
+			line.style = faint
+		}
 		line.gloss = p.in(view.Cause(r))
 		rows = append(rows, line)
 	}

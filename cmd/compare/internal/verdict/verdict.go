@@ -45,15 +45,28 @@ func Of(r engine.Result) Verdict {
 type Failure struct {
 	Verdict Verdict
 	Reason  lang.Phrase
-	Output  string // the end of stdout
+	Output  string // the end of stdout; for a crash, its start too
 	Stderr  string // the start and the end of stderr, or the compiler's words
+
+	Words     string // for a crash, the error and its line as the program gave them
+	Toolchain string // for a CE, the compiler or interpreter and its version
 
 	// These are for a run of many games.
 	After      int  // how many came before this one, if it passes alone
 	IsProtocol bool // the way it reads or prints is at fault, whatever the games
 }
 
-func (f *Failure) Error() string { return string(f.Verdict) + ": " + f.Reason.String() }
+func (f *Failure) Error() string {
+	return string(f.Verdict) + ": " + WithWords(f.Reason, f.Words).String()
+}
+
+// WithWords adds what a program said, if anything, to the reason for its verdict.
+func WithWords(reason lang.Phrase, words string) lang.Phrase {
+	if words == "" {
+		return reason
+	}
+	return lang.Join([]lang.Phrase{reason, lang.Quote(words)}, lang.Verbatim(": "))
+}
 
 // Is lets the harness see a TLE as a time-out.
 func (f *Failure) Is(target error) bool { return f.Verdict == TLE && target == engine.ErrTimeout }

@@ -63,7 +63,15 @@ func (a *Artifact) compile(ctx context.Context, file string) (err error) {
 		if noSpace.MatchString(compilerWords(err)) {
 			return fmt.Errorf("cannot build %s: the temporary folder %s is full", file, os.TempDir())
 		}
-		return cmp.Or(b.tryToolchain(), err)
+		if trouble := b.tryToolchain(); trouble != nil {
+			return trouble
+		}
+	}
+	if failure, isCE := errors.AsType[*verdict.Failure](err); isCE {
+		failure.Toolchain = b.toolchain()
+	}
+	if err != nil {
+		return err
 	}
 	b.noteOtherFiles()
 	code := []string{a.Code}
@@ -71,7 +79,15 @@ func (a *Artifact) compile(ctx context.Context, file string) (err error) {
 		code = append(code, a.Scripts[name])
 	}
 	a.Paths = withInputFile(fixedPaths(strings.Join(code, "\n")))
-	return err
+	return nil
+}
+
+var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
+
+// toolchain names the compiler or interpreter, with the version that it gives.
+func (b *builder) toolchain() string {
+	said, _ := b.run(b.Tools[0], cmp.Or(b.language.versionFlag, "--version")) // its name will do
+	return strings.TrimSpace(filepath.Base(b.Tools[0]) + " " + versionNumber.FindString(said))
 }
 
 // mayRetry reports whether err is a CE that another attempt could mend.
@@ -137,6 +153,7 @@ func (b *builder) place(name, code string) (string, error) {
 	path, separator := filepath.Join(b.Dir(), name), string(filepath.Separator)
 	b.rename(b.Dir()+separator, filepath.Dir(b.Name)+separator)
 	b.rename("./"+name, b.Name)
+	b.rename("("+name+":", "("+filepath.Base(b.Name)+":") // a frame of the JVM's stack
 	b.rename(path, b.Name)
 	return path, WriteUnder(b.Dir(), name, code)
 }

@@ -13,13 +13,14 @@ import (
 
 // A language says how to turn a source into a command.
 type language struct {
-	extensions []string
-	judges     Allowance
-	build      func(*builder) (argv []string, err error)
-	isProgram  func(code string) bool // or else it is a library
-	isScript   bool                   // it imports files by their paths
-	empty      string                 // a program that does nothing
-	loop       string                 // how to answer every line of the input
+	extensions  []string
+	judges      Allowance
+	build       func(*builder) (argv []string, err error)
+	isProgram   func(code string) bool // or else it is a library
+	isScript    bool                   // it imports files by their paths
+	versionFlag string                 // unless it is --version
+	empty       string                 // a program that does nothing
+	loop        string                 // how to answer every line of the input
 }
 
 const pypyMemoryMB = 1152
@@ -50,13 +51,13 @@ var languages = []language{
 		loop: "for line in sys.stdin: print(solve(list(map(int, line.split()))))",
 	},
 	{
-		extensions: []string{".java"}, judges: Allowance{5 * time.Second, 1040}, build: buildJava,
+		extensions: []string{".java"}, judges: Allowance{5 * time.Second, 1040}, build: buildJava, versionFlag: "-version",
 		isProgram: func(code string) bool { return outlineJava(code).hasMain },
 		empty:     "class Main { public static void main(String[] a) {} }",
 		loop:      "for (String line; (line = reader.readLine()) != null; ) { /* solve, print a line */ }",
 	},
 	{
-		extensions: []string{".kt"}, judges: Allowance{5 * time.Second, 1040}, build: buildKotlin,
+		extensions: []string{".kt"}, judges: Allowance{5 * time.Second, 1040}, build: buildKotlin, versionFlag: "-version",
 		isProgram: func(code string) bool { return outlineKotlin(code).hasMain },
 		empty:     "fun main() {}",
 		loop:      "for (line in generateSequence(::readLine)) { /* solve, print a line */ }",
@@ -67,7 +68,7 @@ var languages = []language{
 		loop: `for (const line of input.trim().split("\n")) { /* solve, print a line */ }`,
 	},
 	{
-		extensions: []string{".go"}, judges: Allowance{4 * time.Second, 1024}, build: buildGo,
+		extensions: []string{".go"}, judges: Allowance{4 * time.Second, 1024}, build: buildGo, versionFlag: "version",
 		isProgram: regexp.MustCompile(`\bfunc\s+main\s*\(`).MatchString,
 		empty:     "package main\nfunc main() {}",
 		loop:      "for lines := bufio.NewScanner(os.Stdin); lines.Scan(); { /* solve, print a line */ }",

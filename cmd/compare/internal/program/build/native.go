@@ -140,7 +140,7 @@ func (n nativeBuild) compile(flags ...string) ([]string, error) {
 	}
 
 	if refusal != "" {
-		n.Forgiven = append(n.Forgiven, lang.Say("The program compiles only with an error turned off, which a judge does not do: %s", refusal))
+		n.Forgiven = append(n.Forgiven, lang.Say("The program compiles only with an error turned off, which a judge does not do: %s", lang.Quote(refusal)))
 	}
 	n.Warnings = undefinedBehaviour(n.Names.Replace(output))
 	n.Sanitized = func(ctx context.Context) ([]string, error) {

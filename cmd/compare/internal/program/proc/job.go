@@ -35,11 +35,11 @@ type Job struct {
 
 // An Exit is how a job ended.
 type Exit struct {
-	State                      *os.ProcessState
-	Stdout, Stderr, StderrHead []byte // Stderr is the end of it
-	Elapsed                    time.Duration
-	Peak                       int64           // bytes, or 0 if it is not known
-	Exceeded                   verdict.Verdict // TLE, MLE, OLE or none
+	State          *os.ProcessState
+	Stdout, Stderr []byte // of a long Stderr, the start and the end
+	Elapsed        time.Duration
+	Peak           int64           // bytes, or 0 if it is not known
+	Exceeded       verdict.Verdict // TLE, MLE, OLE or none
 }
 
 // StoppedFromOutside reports whether the run ended as it would in a shutdown.
@@ -109,7 +109,7 @@ func (j Job) Run(ctx context.Context) (Exit, error) {
 		return Exit{}, fmt.Errorf("cannot start %s: %s", j.Argv[0], bytes.TrimSpace(words))
 	}
 
-	e.State, e.Elapsed, e.Stdout, e.Stderr, e.StderrHead = cmd.ProcessState, elapsed, stdout.kept, stderr.tail, stderr.head
+	e.State, e.Elapsed, e.Stdout, e.Stderr = cmd.ProcessState, elapsed, stdout.kept, stderr.bytes()
 	e.Peak = max(e.Peak, processes.finalPeak(e.State))
 	switch {
 	case stdout.overflowed:

@@ -3,6 +3,7 @@ package proc
 import (
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"time"
 )
@@ -122,13 +123,25 @@ func (b *headBuffer) Write(data []byte) (int, error) {
 }
 
 // An endsBuffer keeps the first keptStderr bytes, and at least the last as many.
-type endsBuffer struct{ head, tail []byte }
+type endsBuffer struct {
+	head, tail []byte
+	hasGap     bool
+}
 
 func (b *endsBuffer) Write(data []byte) (int, error) {
-	b.head = append(b.head, data[:min(keptStderr-len(b.head), len(data))]...)
-	b.tail = append(b.tail, data...)
+	room := min(keptStderr-len(b.head), len(data))
+	b.head = append(b.head, data[:room]...)
+	b.tail = append(b.tail, data[room:]...)
 	if len(b.tail) > 2*keptStderr {
 		b.tail = append(b.tail[:0], b.tail[len(b.tail)-keptStderr:]...)
+		b.hasGap = true
 	}
 	return len(data), nil
+}
+
+func (b *endsBuffer) bytes() []byte {
+	if b.hasGap {
+		return slices.Concat(b.head, []byte("\n...\n"), b.tail)
+	}
+	return slices.Concat(b.head, b.tail)
 }

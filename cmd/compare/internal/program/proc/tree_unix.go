@@ -70,7 +70,7 @@ func toldToStop(state *os.ProcessState) bool {
 // DescribeEnd words how a process ended.
 func DescribeEnd(state *os.ProcessState) lang.Phrase {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		return lang.Say("killed by %s (%v)", unix.SignalName(status.Signal()), status.Signal())
+		return lang.Say("killed by %s (%v)", unix.SignalName(status.Signal()), lang.Quote(status.Signal().String()))
 	}
 	return lang.Say("exit status %d", state.ExitCode())
 }

@@ -27,7 +27,7 @@ func Headline(r check.Result) lang.Phrase {
 	case r.Verdict != verdict.WA && c.Flaky:
 		return lang.Say("not every time")
 	case r.Verdict != verdict.WA:
-		return c.Reason
+		return verdict.WithWords(c.Reason, c.Words)
 	case c.Got == "":
 		return lang.Say("expected %d, got nothing", c.Want)
 	}
@@ -63,6 +63,9 @@ func Why(r check.Result) lang.Phrase {
 	if r.Counterexample != nil && r.Counterexample.Flaky {
 		return lang.Say("flaky")
 	}
+	if r.Build != nil && r.Build.Toolchain != "" {
+		return lang.Say("%v (%s)", r.Build.Reason, r.Build.Toolchain)
+	}
 	if r.Diagnosis == nil {
 		return Headline(r)
 	}
@@ -96,14 +99,38 @@ func Findings(r check.Result) []lang.Phrase {
 	}
 	lines := causes(r)
 	for _, warning := range r.Warnings {
-		lines = append(lines, lang.Say("The compiler warns of undefined behaviour at %s.", warning))
+		lines = append(lines, lang.Say("The compiler warns of undefined behaviour at %s.", lang.Quote(warning)))
 	}
 	if f := r.Sanitizer; f != nil && f.File != "" {
-		lines = append(lines, lang.Say("The sanitizers found an error at %s:%s: %s.", f.File, strconv.Itoa(f.Line), f.Message))
+		lines = append(lines, lang.Say("The sanitizers found an error at %s:%s: %s.", f.File, strconv.Itoa(f.Line), lang.Quote(f.Message)))
 	} else if f != nil {
-		lines = append(lines, lang.Say("The sanitizers found an error: %s.", f.Message))
+		lines = append(lines, lang.Say("The sanitizers found an error: %s.", lang.Quote(f.Message)))
 	}
 	return lines
+}
+
+// A Quotation is some lines that a program or its compiler printed.
+type Quotation struct {
+	Heading lang.Phrase
+	Lines   string
+}
+
+// Quotations returns what a compiler or a failed run had to say.
+func Quotations(r check.Result) (all []Quotation) {
+	if b := r.Build; b != nil && b.Stderr != "" {
+		all = append(all, Quotation{lang.Say("From %s:", b.Toolchain), b.Stderr})
+	}
+	c := r.Counterexample
+	if c == nil {
+		return all
+	}
+	if c.Got != "" && r.Verdict != verdict.WA && r.Verdict != verdict.OLE {
+		all = append(all, Quotation{lang.Say("Its output:"), c.Got})
+	}
+	if c.Stderr != "" {
+		all = append(all, Quotation{lang.Say("Its stderr:"), c.Stderr})
+	}
+	return all
 }
 
 func causes(r check.Result) []lang.Phrase {
