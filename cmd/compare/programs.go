@@ -49,7 +49,7 @@ func (a *app) build(cmd *cobra.Command, args []string, o build.Options, outputs 
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 		paths = args[:dash]
 	}
-	found, err := build.Find(paths)
+	found, err := build.Find(cmd.Context(), paths)
 	if err != nil {
 		return program.Group{}, err
 	}
@@ -59,6 +59,7 @@ func (a *app) build(cmd *cobra.Command, args []string, o build.Options, outputs 
 		sources = append(sources, build.Source{Command: command})
 	}
 	group, err := program.BuildAll(cmd.Context(), sources, o)
+	group.Skipped = append(group.Skipped, found.Skipped...)
 	for _, output := range outputs {
 		err = cmp.Or(err, output.refuse(slices.Concat(paths, found.Libraries, group.Files())...))
 	}
@@ -76,7 +77,7 @@ func (a *app) noteSkipped(found build.Found) {
 		a.note(a.in(lang.Say("not judged by themselves, since they are tests or have no main: %s", text.Head(strings.Join(found.Libraries, ", "), 400))))
 	}
 	for _, err := range found.Unreadable {
-		a.note(a.in(lang.Say("skipped a folder that cannot be read: %s", describe(err))))
+		a.note(a.in(lang.Say("skipped what cannot be read: %s", lang.Quote(describe(err)))))
 	}
 }
 

@@ -92,10 +92,10 @@ func TestBuildingLeavesOurOwnLimitsAlone(t *testing.T) {
 func TestFindTakesSolutionsAndSkipsTheRest(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.CopyFS(".", fstest.MapFS{"s/a.py": {Data: []byte("print(1)")}, "s/민수/b.kt": {Data: []byte("fun main() {}")}, "s/README.md": {}, "s/.git/c.py": {}, "a.swift": {}}))
-	found, err := build.Find([]string{"s", "a.swift"})
+	found, err := build.Find(t.Context(), []string{"s", "a.swift"})
 	require.NoError(t, err)
 	assert.Equal(t, []build.Source{{File: "s/a.py", InFolder: true}, {File: "s/민수/b.kt", InFolder: true}}, found.Sources)
 	assert.Equal(t, []string{"s/README.md", "a.swift"}, found.Unknown)
-	_, err = build.Find([]string{"a.swift"})
+	_, err = build.Find(t.Context(), []string{"a.swift"})
 	require.ErrorContains(t, err, "compare check -- swift a.swift")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,14 +15,14 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 )
 
-// ownLocation matches the ways in which a script asks where it lies.
-var ownLocation = regexp.MustCompile(`__dirname|__filename|__file__|import\.meta|sys\.(?:argv|path)\[0\]`)
+// ownLocation matches the ways in which a script asks where it lies, or loads a file by its path.
+var ownLocation = regexp.MustCompile(`__dirname|__filename|__file__|import\.meta|sys\.argv\[0\]|sys\.path\b|\brun_path\b|\bspec_from_file_location\b|\bexec\(`)
 
 // furnish makes the folder of one run under root, deep enough that no ".." of a
 // path leads out of root. It returns that folder and the command to run there.
 func (p *Program) furnish(root string, s setup) (dir string, argv []string, err error) {
 	depth := 0
-	for _, path := range p.Paths {
+	for _, path := range slices.AppendSeq(slices.Clone(p.Paths), maps.Keys(p.Scripts)) {
 		depth = max(depth, strings.Count(path, ".."+string(filepath.Separator)))
 	}
 	dir, argv = filepath.Join(root, strings.Repeat("d/", depth)), s.argv

@@ -11,6 +11,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 )
 
@@ -27,6 +28,8 @@ type Group struct {
 	// Unbuilt says why some sources of a folder have no entry, such as a missing
 	// toolchain. That does not keep the others from being judged.
 	Unbuilt error
+	// Skipped holds each file that has no entry, those of Unbuilt included.
+	Skipped []build.Skipped
 }
 
 // BuildAll builds every source before any is run, so that a missing toolchain
@@ -50,6 +53,7 @@ func BuildAll(ctx context.Context, sources []build.Source, options build.Options
 			g.Entries = append(g.Entries, Entry{source, programs[i], failure})
 		case source.InFolder && ctx.Err() == nil:
 			g.Unbuilt = errors.Join(g.Unbuilt, fmt.Errorf("%s was left out: %w", source.File, errs[i]))
+			g.Skipped = append(g.Skipped, build.Skipped{Name: source.File, Reason: lang.Say("It could not be built here: %v.", lang.OfError(errs[i]))})
 		case fatal == nil:
 			fatal = errs[i]
 		}
@@ -76,13 +80,13 @@ func (g *Group) dropHelpers() {
 	g.Entries = slices.DeleteFunc(g.Entries, func(e Entry) bool {
 		path, _ := filepath.Abs(e.Source.File)
 		isHelper := e.Source.InFolder && slices.Contains(imported, path)
-		if !isHelper || e.Program == nil {
-			return isHelper
-		}
-		if hasMainGuard(e.Program.Code) {
+		if !isHelper || (e.Program != nil && hasMainGuard(e.Program.Code)) {
 			return false
 		}
-		e.Program.Close()
+		if e.Program != nil {
+			e.Program.Close()
+		}
+		g.Skipped = append(g.Skipped, build.Skipped{Name: e.Source.File, Reason: lang.Say("It is part of another program.")})
 		return true
 	})
 }

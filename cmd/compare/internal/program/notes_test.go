@@ -67,6 +67,12 @@ func TestAModuleThatAJudgeLacksIsNoted(t *testing.T) {
 	assert.Equal(t, "The program needs numpy. A judge takes one file, and has only the standard library.", notes)
 }
 
+func TestAStandardModuleWinsOverItsNamesake(t *testing.T) {
+	source := file(t, "a.py", "import heapq\nheapq.heapify([])\n"+pyRead)
+	writeFile(t, filepath.Join(filepath.Dir(source.File), "heapq.py"), "print(input())")
+	assert.Regexp(t, `^heapq.py beside the program .* the standard module was used.$`, notesOf(t, passes(t, source), false))
+}
+
 // A script loaded first makes Node look as it does on Windows, which has no /dev/stdin.
 func TestNodeSeesTheJudgesSystemOnAnyOther(t *testing.T) {
 	source := file(t, "a.js", `const path = process.platform === "linux" ? "/dev/stdin" : "input.txt";
@@ -98,13 +104,13 @@ func TestAFlakyProgramIsNotToldThatItExpectsACount(t *testing.T) {
 func TestAnExecutableIsTakenAsAFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("old", []byte("#!/bin/sh\necho 190"), 0o700))
-	found, err := build.Find([]string{"old"})
+	found, err := build.Find(t.Context(), []string{"old"})
 	require.NoError(t, err)
 	require.Len(t, found.Sources, 1)
 	passes(t, found.Sources[0])
 }
 
-func TestAnUnreadableSubfolderLeavesTheOthers(t *testing.T) {
+func TestAnUnreadableSubfolderOrADanglingLinkLeavesTheOthers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeFile(t, "study/a.py", pyRead)
 	// A path that is too long stops even root, whom permissions do not.
@@ -113,10 +119,12 @@ func TestAnUnreadableSubfolderLeavesTheOthers(t *testing.T) {
 	require.NoError(t, root.MkdirAll(strings.Repeat(strings.Repeat("d", 200)+"/", 25), 0o700))
 	require.NoError(t, root.Close())
 
-	found, err := build.Find([]string{"study"})
+	require.NoError(t, os.Symlink("nowhere", "study/b.py"))
+
+	found, err := build.Find(t.Context(), []string{"study"})
 	require.NoError(t, err)
 	assert.Len(t, found.Sources, 1)
-	assert.Len(t, found.Unreadable, 1)
+	assert.Len(t, found.Unreadable, 2)
 }
 
 func TestAScriptThatAnotherImportsIsNoSolutionOfItsOwn(t *testing.T) {
@@ -126,7 +134,7 @@ func TestAScriptThatAnotherImportsIsNoSolutionOfItsOwn(t *testing.T) {
 	writeFile(t, "study/yut.py", "def run(): print(input())")
 	writeFile(t, "study/both.py", "def run(): print(190)\nif __name__ == '__main__': run()")
 	writeFile(t, "study/user.py", "import both\nboth.run()")
-	found, err := build.Find([]string{"study"})
+	found, err := build.Find(t.Context(), []string{"study"})
 	require.NoError(t, err)
 	group, err := program.BuildAll(t.Context(), found.Sources, build.Options{})
 	require.NoError(t, err)

@@ -35,6 +35,20 @@ var projects = map[string]project{
 		"yut.cpp", map[string]string{"yut.cpp": "int solve() { return 190; }", "other.cpp": "int main() {}"}},
 	"a Python package": {"a.py", "from lib import board\nprint(board.N)",
 		"lib/board.py", map[string]string{"lib/board.py": "N = 190"}},
+	"a Python star import": {"a.py", "from board import *\nprint(N)", "board.py", map[string]string{"board.py": "N = 190"}},
+	"a star import inside a Python package": {"a.py", "import yut.rules as r; print(r.board.N)", "yut/deep/board.py",
+		map[string]string{"yut/rules.py": "from .deep import *", "yut/deep/__init__.py": "__all__ = ['board']", "yut/deep/board.py": "N = 190"}},
+	"a Python module loaded by name": {"a.py", "import importlib\nprint(importlib.import_module('board').N)",
+		"board.py", map[string]string{"board.py": "N = 190"}},
+	"a folder on Python's path": {"kim/a.py", "import sys\nsys.path.append('../common')\nimport \\\n board\nprint(board.N)",
+		"common/board.py", map[string]string{"common/board.py": "N = 190"}},
+	"Go files for different systems": {"main.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(n + m) }", "n_linux.go", map[string]string{
+		"n_linux.go": "package main\nconst n = 190", "n_windows.go": "package main\nconst n = 1", "other.go": "package other\nconst n = 2",
+		"on.go": "//go:build debug\n\npackage main\nconst m = 1", "off.go": "//go:build !debug\n\npackage main\nconst m = 0",
+	}},
+	"a Java class in a file of another name": {"Main.java", javaPrints, "Parts.java", map[string]string{"Parts.java": "class Yut { static int N = 190; }"}},
+	"Java helpers in CP949": {"Main.java", javaPrints, "Zip.java",
+		map[string]string{"Yut.java": "// \xc0\xb7\nclass Yut { static int N = Zip.N; }", "Zip.java": "class Zip { static int N = 190; }"}},
 	"a Node module": {"a.js", `console.log(require("./main"))`,
 		"main.js", map[string]string{"main.js": "module.exports = 190"}},
 	"a Java class beside it": {"Main.java", javaPrints,
@@ -91,12 +105,18 @@ func TestLongAHelperIsNoSolutionOfAFolder(t *testing.T) {
 	for name, project := range projects {
 		t.Run(name, func(t *testing.T) {
 			dir := project.write(t)
-			found, err := build.Find([]string{dir})
+			found, err := build.Find(t.Context(), []string{dir})
 			require.NoError(t, err)
 			assert.Contains(t, found.Sources, build.Source{File: filepath.Join(dir, project.main), InFolder: true})
 			assert.NotContains(t, found.Sources, build.Source{File: filepath.Join(dir, project.helper), InFolder: true})
 		})
 	}
+}
+
+func TestLongAJavaHelperMayHaveADemoOfItsOwn(t *testing.T) {
+	demo := "class Yut { static int N = 190; public static void main(String[] a) {} }"
+	dir := project{main: "Main.java", code: javaPrints, files: map[string]string{"Yut.java": demo}}.write(t)
+	assert.Contains(t, notesOf(t, passes(t, build.Source{File: filepath.Join(dir, "Main.java")}), false), "needs Yut.java")
 }
 
 func TestLongASourceWithoutMainIsToldSo(t *testing.T) {

@@ -37,7 +37,7 @@ type Artifact struct {
 	Imports  []string          // the user's other files that it is made of
 	Tools    []string          // the compiler or interpreter, or the files that a command names
 	RunsFrom []string          // a command's code, which is not copied, and so may change between runs
-	Scripts  map[string]string // an interpreted program's files, by their path in the build folder
+	Scripts  map[string]string // an interpreted program's files, by their paths from its folder
 	Paths    []string          // the fixed files that it may open
 	Forgiven []lang.Phrase     // what the build let pass, and a judge would not
 	Warnings []string          // the compiler's, of undefined behaviour, each with its file and line
@@ -75,7 +75,7 @@ func New(ctx context.Context, source Source, options Options) (*Artifact, error)
 	if source.File != "" {
 		err = a.compile(ctx, source.File)
 	} else {
-		err = a.adopt(source.Command)
+		err = a.adopt(ctx, source.Command)
 	}
 	if err != nil {
 		return nil, errors.Join(err, a.Close())

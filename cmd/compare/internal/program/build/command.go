@@ -1,6 +1,7 @@
 package build
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -16,7 +17,7 @@ const maxNamedFile = 64 << 20
 // adopt takes a command as it is. It runs in the current folder, as it would
 // from a shell, unless it or a file that it names mentions input.txt: supplying
 // that takes a folder of our own.
-func (a *Artifact) adopt(command []string) error {
+func (a *Artifact) adopt(ctx context.Context, command []string) error {
 	if len(command) == 0 {
 		return errors.New("no command after --")
 	}
@@ -38,7 +39,7 @@ func (a *Artifact) adopt(command []string) error {
 			return err
 		}
 		if info.Mode().IsRegular() {
-			if err := a.takeIn(absolute[i], info.Size()); err != nil {
+			if err := a.takeIn(ctx, absolute[i], info.Size()); err != nil {
 				return err
 			}
 		}
@@ -52,7 +53,7 @@ func (a *Artifact) adopt(command []string) error {
 }
 
 // takeIn makes a file that the command names, and what that imports, part of the program.
-func (a *Artifact) takeIn(file string, size int64) error {
+func (a *Artifact) takeIn(ctx context.Context, file string, size int64) error {
 	a.Tools = append(a.Tools, file)
 	_, isScript := interpreters[filepath.Ext(file)]
 	if isScript || IsSource(file) || isExecutable(file) || filepath.Ext(file) == ".jar" { // any other may be its log
@@ -64,7 +65,7 @@ func (a *Artifact) takeIn(file string, size int64) error {
 	contents, err := os.ReadFile(file)
 	a.Code += string(contents)
 	if IsSource(file) {
-		for path := range importsOf(file, string(contents)) {
+		for path := range importsOf(ctx, file, string(contents)) {
 			a.Imports = append(a.Imports, filepath.Join(filepath.Dir(file), path))
 		}
 	}

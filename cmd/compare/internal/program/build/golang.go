@@ -2,13 +2,12 @@ package build
 
 import (
 	"fmt"
+	"go/parser"
+	"go/token"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
-
-var goMainPackage = regexp.MustCompile(`(?m)^\s*package\s+main\b`)
 
 func buildGo(b *builder) ([]string, error) {
 	compiler, source, err := b.prepare(tool{[]string{"go"}, "Go (Debian: golang-go)"}, "main.go", b.Code)
@@ -24,7 +23,6 @@ func buildGo(b *builder) ([]string, error) {
 	if !b.mayRetry(err) || isTestFile(b.original) {
 		return argv, err
 	}
-	b.Env = append(b.Env, "GO111MODULE=on")
 	return argv, b.buildGoInPlace(compiler, argv[0])
 }
 
@@ -47,12 +45,12 @@ func (b *builder) targetThisMachine(compiler string) error {
 // buildGoInPlace builds a source with the rest of its package, and within its module.
 func (b *builder) buildGoInPlace(compiler, binary string) error {
 	dir := filepath.Dir(b.original)
-	files := []string{b.original}
-	for _, helper := range b.librariesBeside() {
-		if goMainPackage.MatchString(helper.code) {
-			files = append(files, helper.path)
-		}
+	helpers, err := b.goHelpers(compiler, dir)
+	if err != nil {
+		return err
 	}
+	files := append([]string{b.original}, helpers...)
+	b.Env = append(b.Env, "GO111MODULE=on")
 	b.rename("./", filepath.Dir(b.Name)+string(filepath.Separator)) // go names files from the folder that it works in
 	b.rename("./"+filepath.Base(b.original), b.Name)
 	if _, err := b.run(slices.Concat([]string{compiler, "-C", dir, "build", "-buildmode=exe", "-o", binary}, files)...); err != nil {
@@ -68,4 +66,22 @@ func (b *builder) buildGoInPlace(compiler, binary string) error {
 		}
 	}
 	return err
+}
+
+// goHelpers returns the files of package main that go would build on this system,
+// and that are no programs themselves.
+func (b *builder) goHelpers(compiler, dir string) (paths []string, err error) {
+	const eachFile = `{{range .GoFiles}}{{.}}{{"\n"}}{{end}}{{range .CgoFiles}}{{.}}{{"\n"}}{{end}}`
+	listed, err := b.run(compiler, "-C", dir, "list", "-e", "-f", eachFile, ".")
+	if err != nil {
+		return nil, err
+	}
+	names := strings.Split(listed, "\n")
+	for _, helper := range b.librariesBeside() {
+		clause, err := parser.ParseFile(token.NewFileSet(), helper.path, helper.code, parser.PackageClauseOnly)
+		if err == nil && clause.Name.Name == "main" && slices.Contains(names, filepath.Base(helper.path)) {
+			paths = append(paths, helper.path)
+		}
+	}
+	return paths, nil
 }

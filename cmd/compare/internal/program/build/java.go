@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
@@ -48,7 +47,7 @@ func buildJava(b *builder) ([]string, error) {
 		return nil, err
 	}
 	javac := []string{compiler, "-J" + noPerfData, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", b.Dir(), source}
-	if err := b.compileForJVM(javac, outlineJava); err != nil {
+	if err := b.compileJava(javac, packageRoot(filepath.Dir(b.original), outline.pkg)); err != nil {
 		return nil, err
 	}
 	if !outline.hasMain {
@@ -77,7 +76,11 @@ func buildKotlin(b *builder) ([]string, error) {
 	b.rename(source, b.Name)
 	jar := filepath.Join(b.Dir(), "main.jar")
 	kotlinc := []string{compiler, "-J" + noPerfData, "-nowarn", "-include-runtime", "-d", jar, source}
-	if err := b.compileForJVM(kotlinc, outlineKotlin); err != nil {
+	_, err = b.run(kotlinc...)
+	if b.mayRetry(err) { // kotlinc has no source path
+		err = b.compileWith(kotlinc, b.filesUsed(outlineKotlin), err)
+	}
+	if err != nil {
 		return nil, err
 	}
 	manifest, err := manifestOf(jar)
@@ -103,60 +106,4 @@ func manifestOf(jar string) (string, error) {
 func (b *builder) noMain(reason lang.Phrase) error {
 	b.final = true
 	return &verdict.Failure{Verdict: verdict.CE, Reason: reason}
-}
-
-// compileForJVM runs a compiler on the source alone, or else with the files that it uses.
-func (b *builder) compileForJVM(argv []string, outlineOf func(code string) outline) error {
-	_, err := b.run(argv...)
-	if !b.mayRetry(err) {
-		return err
-	}
-	helpers := b.filesUsed(outlineOf)
-	if len(helpers) == 0 {
-		return err
-	}
-	copies, err := b.placeHelpers(helpers)
-	if err != nil {
-		return err
-	}
-	b.use(helpers)
-	_, err = b.run(slices.Concat(argv, copies)...)
-	return err
-}
-
-// filesUsed returns the files that declare what the source mentions and lacks,
-// directly or through one another. They lie beside it, or in the folders of the packages that it names.
-func (b *builder) filesUsed(outlineOf func(code string) outline) (used []sourceFile) {
-	own := outlineOf(b.Code)
-	root := packageRoot(filepath.Dir(b.original), own.pkg)
-	declared := slices.Clone(own.declares)
-	var visit func(dir string, o outline)
-	visit = func(dir string, o outline) {
-		isLacking := func(name string) bool { return o.mentions[name] && !slices.Contains(declared, name) }
-		dirs := []string{dir}
-		for _, pkg := range o.packages {
-			dirs = append(dirs, filepath.Join(root, pkg))
-		}
-		for _, dir := range dirs {
-			for _, file := range b.sourcesIn(dir) {
-				other := outlineOf(file.code)
-				if slices.ContainsFunc(other.offers(), isLacking) {
-					used = append(used, file)
-					declared = append(declared, other.declares...)
-					visit(dir, other)
-				}
-			}
-		}
-	}
-	visit(filepath.Dir(b.original), own)
-	return used
-}
-
-// packageRoot returns the folder from which a package's name is its path, or dir if there is none.
-func packageRoot(dir, pkg string) string {
-	path := string(filepath.Separator) + filepath.FromSlash(strings.ReplaceAll(pkg, ".", "/"))
-	if root, follows := strings.CutSuffix(dir, path); follows && pkg != "" {
-		return root
-	}
-	return dir
 }

@@ -16,10 +16,10 @@ type outline struct {
 }
 
 // offers returns the names that another file may use. Those of a program are its
-// own business, but for its public class.
+// own business, but for its public class and the one that it starts in.
 func (o outline) offers() []string {
 	if o.hasMain {
-		return []string{o.publicClass}
+		return []string{o.publicClass, o.mainClass}
 	}
 	return o.declares
 }

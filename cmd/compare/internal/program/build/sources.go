@@ -3,6 +3,8 @@ package build
 import (
 	"bytes"
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -13,6 +15,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
 // A Source is a file to build or, if File is empty, a command to run as it is.
@@ -39,16 +43,38 @@ func (s Source) Arguments() []string {
 // Found is what there is among some files and under some folders.
 type Found struct {
 	Sources    []Source
-	Unknown    []string // files in no known language
-	Libraries  []string // sources of a folder that are no programs, and tests
-	Unreadable []error  // of subfolders
+	Unknown    []string  // files in no known language
+	Libraries  []string  // sources of a folder that are no programs, and tests
+	Unreadable []error   // of subfolders, and of links that lead nowhere
+	Skipped    []Skipped // all of the last three
+}
+
+// A Skipped file was not judged.
+type Skipped struct {
+	Name   string
+	Reason lang.Phrase
+}
+
+func (f *Found) skipUnknown(path string) {
+	f.Unknown = append(f.Unknown, path)
+	f.Skipped = append(f.Skipped, Skipped{path, lang.Say("Its language is not known. To run it, use -- COMMAND.")})
+}
+
+func (f *Found) skipLibrary(path string, reason lang.Phrase) {
+	f.Libraries = append(f.Libraries, path)
+	f.Skipped = append(f.Skipped, Skipped{path, reason})
+}
+
+func (f *Found) skipUnreadable(path string, err error) {
+	f.Unreadable = append(f.Unreadable, err)
+	f.Skipped = append(f.Skipped, Skipped{path, lang.Say("It cannot be read: %v.", lang.OfError(cmp.Or(errors.Unwrap(err), err)))})
 }
 
 // Find looks for solutions. Hidden files and folders are left out.
-func Find(paths []string) (Found, error) {
+func Find(ctx context.Context, paths []string) (Found, error) {
 	var found Found
 	for _, path := range paths {
-		if err := found.add(path); err != nil {
+		if err := found.add(ctx, path); err != nil {
 			return Found{}, err
 		}
 	}
@@ -64,20 +90,20 @@ func Find(paths []string) (Found, error) {
 	return Found{}, fmt.Errorf("%s holds no solution in a known language: run any other as -- COMMAND ARGS", paths[0])
 }
 
-func (f *Found) add(path string) error {
+func (f *Found) add(ctx context.Context, path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
 	}
 	switch {
 	case info.IsDir():
-		return f.addFolder(path)
+		return f.addFolder(ctx, path)
 	case IsSource(path):
 		f.Sources = append(f.Sources, Source{File: path})
 	case info.Mode().IsRegular() && isExecutable(path):
 		f.Sources = append(f.Sources, Source{Command: []string{asCommand(path)}})
 	default:
-		f.Unknown = append(f.Unknown, path)
+		f.skipUnknown(path)
 	}
 	return nil
 }
@@ -109,7 +135,7 @@ func isExecutable(path string) bool {
 
 var toolFolders = []string{"node_modules", "__pycache__", "__MACOSX", "venv"}
 
-func (f *Found) addFolder(folder string) error {
+func (f *Found) addFolder(ctx context.Context, folder string) error {
 	// The separator makes the walk follow folder itself if it is a link.
 	root := folder + string(filepath.Separator)
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
@@ -117,7 +143,7 @@ func (f *Found) addFolder(folder string) error {
 			return err
 		}
 		if err != nil {
-			f.Unreadable = append(f.Unreadable, err)
+			f.skipUnreadable(path, err)
 			return nil
 		}
 		hidden := strings.HasPrefix(entry.Name(), ".") || slices.Contains(toolFolders, entry.Name())
@@ -125,32 +151,36 @@ func (f *Found) addFolder(folder string) error {
 			return fs.SkipDir
 		}
 		if !hidden && !entry.IsDir() {
-			f.addFromFolder(path)
+			f.addFromFolder(ctx, path)
 		}
 		return nil
 	})
 }
 
-func (f *Found) addFromFolder(path string) {
+func (f *Found) addFromFolder(ctx context.Context, path string) {
+	if _, err := os.Stat(path); err != nil {
+		f.skipUnreadable(path, err)
+		return
+	}
 	l, known := languageOf(path)
 	if !known {
-		f.Unknown = append(f.Unknown, path)
+		f.skipUnknown(path)
 		return
 	}
 	code, err := readSource(path) // building it will report any error
-	if isTestFile(path) || (err == nil && !l.runsAsProgram(path, code)) || isScriptTest(code) {
-		f.Libraries = append(f.Libraries, path)
-		return
+	switch {
+	case isTestFile(path) || isScriptTest(code):
+		f.skipLibrary(path, lang.Say("It is a test."))
+	case err != nil || l.isProgram(code):
+		f.Sources = append(f.Sources, Source{File: path, InFolder: true})
+	case !l.isScript:
+		f.skipLibrary(path, lang.Say("It has no main."))
+	case slices.ContainsFunc(slices.Collect(maps.Values(importsOf(ctx, path, code))), l.isProgram):
+		// It leaves its reading and printing to a file that it imports.
+		f.Sources = append(f.Sources, Source{File: path, InFolder: true})
+	default:
+		f.skipLibrary(path, lang.Say("It neither reads nor prints."))
 	}
-	f.Sources = append(f.Sources, Source{File: path, InFolder: true})
-}
-
-// runsAsProgram allows for a script that leaves its reading and printing to a file that it imports.
-func (l language) runsAsProgram(path, code string) bool {
-	if l.isProgram(code) {
-		return true
-	}
-	return l.isScript && slices.ContainsFunc(slices.Collect(maps.Values(importsOf(path, code))), l.isProgram)
 }
 
 // A script's tests are known by what they import, since people call a solution test.py too.
