@@ -1,13 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -106,27 +104,9 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 	bar := c.showProgress(len(group.Entries)+len(c.impls) == 1 && !c.judge.Rank)
 	results, err := c.judgeAll(cmd.Context(), group)
 	bar.end()
+	judged := page.Group{Results: results, Skipped: withoutPages(group.Skipped), Ranked: c.judge.Rank}
 	// Whatever was judged before an error or Ctrl-C is still shown and saved.
-	return errors.Join(err, group.Unbuilt, c.report(context.WithoutCancel(cmd.Context()), results, site))
-}
-
-// planPages returns nil unless --out was given.
-func (c *checkCommand) planPages(group program.Group) (*page.Site, error) {
-	if c.pages == "" {
-		return nil, nil
-	}
-	var names []string
-	for _, name := range c.impls {
-		names = append(names, strings.TrimSpace(name))
-	}
-	for _, entry := range group.Entries {
-		names = append(names, entry.Source.Name())
-	}
-	site, err := page.NewSite(c.pages, names)
-	if err != nil {
-		return nil, err
-	}
-	return site, cmp.Or(c.html.refuse(site.Paths()...), c.save.refuse(site.Paths()...))
+	return errors.Join(err, group.Unbuilt, c.report(context.WithoutCancel(cmd.Context()), judged, site))
 }
 
 func (c *checkCommand) judgeAll(ctx context.Context, group program.Group) (results []check.Result, err error) {
@@ -173,8 +153,10 @@ func (c *checkCommand) showProgress(alone bool) *progress {
 	return bar
 }
 
-func (c *checkCommand) report(ctx context.Context, results []check.Result, site *page.Site) error {
-	if len(results) == 0 || (len(results) == 1 && results[0].Verdict == "") {
+func (c *checkCommand) report(ctx context.Context, g page.Group, site *page.Site) error {
+	results := g.Results
+	nothingJudged := len(results) == 0 || (len(results) == 1 && results[0].Verdict == "")
+	if nothingJudged && len(g.Skipped) == 0 {
 		return nil
 	}
 	for _, r := range results {
@@ -183,23 +165,11 @@ func (c *checkCommand) report(ctx context.Context, results []check.Result, site 
 			c.note(r.Name + " was not judged")
 		}
 	}
-	c.out.Checks(results, c.judge.Rank)
-	return errors.Join(
-		c.saveCases(ctx, c.save, check.Counterexamples(results...)),
-		c.write(c.html, func() ([]byte, error) { return page.Checks(results, c.judge.Rank, c.out.Language) }),
-		c.writePages(site, results))
-}
-
-func (c *checkCommand) writePages(site *page.Site, results []check.Result) error {
-	if site == nil {
-		return nil
+	if !nothingJudged {
+		c.out.Checks(results, g.Ranked)
 	}
-	index, err := site.Write(results, c.judge.Rank, c.out.Language)
-	if err == nil {
-		_ = c.out.Flush() // so that the note follows the table; the last Flush returns any error
-		c.note(c.in(lang.Say("wrote a page for each program: open %s", index)))
-	}
-	return err
+	_ = c.out.Flush() // so that the notes follow the table; the last Flush returns any error
+	return errors.Join(c.saveCases(ctx, c.save, check.Counterexamples(results...)), c.writePage(g), c.writePages(site, g))
 }
 
 // readCases loads the cases that the flags name.

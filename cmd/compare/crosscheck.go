@@ -66,7 +66,7 @@ func (c *crossCheck) run(cmd *cobra.Command, args []string) (err error) {
 	if c.html != "" && c.games.Games > 1 {
 		c.note(c.in(lang.Say("a page shows one game: %s shows %v", string(c.html), c.games.Featured.Case.Where)))
 	}
-	return c.write(c.html, func() ([]byte, error) { return page.Game(c.games.Featured, c.out.Language) })
+	return c.write(c.html, func() ([]byte, error) { return page.Game(c.games.Featured, c.games.Counts, c.out.Language) })
 }
 
 func (c *crossCheck) summarize() {

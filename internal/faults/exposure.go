@@ -66,25 +66,21 @@ func (f *Fault) FirstCatch(inputs []game.Input) int {
 	return slices.IndexFunc(inputs, func(in game.Input) bool { return !faulty.Answers(in.Dice(), int(truth[in])) })
 }
 
-// Evidence shows faults at work on one game.
+// Evidence shows faults at work on one game. It may have both fouls, one or neither.
 type Evidence struct {
-	Legal, Faulty game.Play // a best play, and the one that the faults lead to
-	// Foul is the first move of Legal that the faulty rules object to, if Refused
-	// is set, and otherwise the first illegal move of Faulty. It is nil if Faulty
-	// is legal and merely not the best.
-	Foul    *game.Foul
-	Refused bool
+	Legal, Faulty game.Play  // a best play, and the one that the faults lead to
+	Lost          *game.Foul // the first move of Legal that the faulty rules object to, if that costs points
+	Illegal       *game.Foul // the first illegal move of Faulty
 }
 
 // EvidenceOf plays a game that faulty gets wrong under both sets of rules.
 func EvidenceOf(faulty *game.Game, dice []int) Evidence {
 	ev := Evidence{Legal: game.True.BestPlay(dice), Faulty: faulty.BestPlay(dice)}
 	if ev.Faulty.Score() < ev.Legal.Score() {
-		ev.Foul = faulty.Referee(dice, ev.Legal)
+		ev.Lost = faulty.Referee(dice, ev.Legal)
 	}
-	ev.Refused = ev.Foul != nil
-	if !ev.Refused && len(ev.Faulty) > 0 {
-		ev.Foul = game.True.Referee(dice, ev.Faulty)
+	if len(ev.Faulty) > 0 {
+		ev.Illegal = game.True.Referee(dice, ev.Faulty)
 	}
 	return ev
 }

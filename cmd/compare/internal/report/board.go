@@ -64,7 +64,7 @@ func (p *Printer) board(v view.Play) {
 		fmt.Fprintln(p, p.render(line))
 	}
 	legend := p.in(lang.Say("#n: move n ends on the square above it."))
-	if v.Foul != nil {
+	if v.Foul != nil && v.Foul.Turn < len(v.Moves) {
 		legend += " " + p.in(lang.Say("!n: the %v move.", v.Mark))
 	}
 	fmt.Fprintln(p, "  "+p.paint(faint, legend))
@@ -129,7 +129,7 @@ func (c canvas) label(under point, turns []int, v view.Play) {
 		look := amber
 		words := list(pair, func(turn int) string {
 			if v.Marked(turn) {
-				look = red
+				look = markStyle(v)
 				return "!" + strconv.Itoa(turn+1)
 			}
 			return "#" + strconv.Itoa(turn+1)

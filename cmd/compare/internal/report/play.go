@@ -18,7 +18,7 @@ func (p *Printer) play(v view.Play) {
 		r := cells(plain, strconv.Itoa(i+1), strconv.Itoa(m.Die), strconv.Itoa(m.Piece),
 			p.in(m.From.Name()), p.in(view.Destination(m)), strconv.Itoa(m.Points), strconv.Itoa(v.Moves[:i+1].Score()))
 		if v.Marked(i) {
-			r = cells(red, append(r.cells, "<- "+p.in(v.Mark))...)
+			r = cells(markStyle(v), append(r.cells, "<- "+p.in(v.Mark))...)
 		}
 		rows = append(rows, r)
 	}
@@ -30,6 +30,14 @@ func (p *Printer) play(v view.Play) {
 		fmt.Fprintln(p)
 		p.board(v)
 	}
+}
+
+// markStyle keeps red for what is illegal.
+func markStyle(v view.Play) style {
+	if v.IsLost {
+		return blue
+	}
+	return red
 }
 
 func (p *Printer) plays(plays []view.Play) {

@@ -14,6 +14,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/crosscheck"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
@@ -63,6 +64,13 @@ func TestEveryHarmfulNamedFaultHasAMoveToMark(t *testing.T) {
 			assert.Contains(t, printed(t, func(p *report.Printer) { p.Board = true; p.Fault(e) }), mark, f.ID)
 		}
 	}
+}
+
+func TestAPlayThatStopsEarlyHasNoIllegalMove(t *testing.T) {
+	dice := []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}
+	best := game.True.BestPlay(dice)
+	plays := view.Evidence(faults.Evidence{Legal: best, Faulty: best[:9], Illegal: game.True.Referee(dice, best[:9])})
+	assert.Equal(t, "Illegal: the play stops before every die is used.", plays[1].Remark.String())
 }
 
 func TestOtherPeoplesTextCannotDriveTheTerminal(t *testing.T) {

@@ -29,7 +29,7 @@ func (p point) toward(q point, distance float64) point {
 // spots says where each place is: the rim runs anticlockwise from 40 at the
 // top, and each straight road divides its length evenly.
 var spots = func() map[game.Square]point {
-	at := map[game.Square]point{game.Start: {-112, -282}, game.Finish: {0, -282}, game.At("inner 25"): {}}
+	at := map[game.Square]point{game.Start: {-88, -282}, game.Finish: {0, -282}, game.At("inner 25"): {}}
 	for number := 2; number <= 40; number += 2 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(number) / 40)
 		at[game.At(strconv.Itoa(number))] = point{-ringRadius * sin, -ringRadius * cos}
@@ -84,12 +84,12 @@ func drawBoard() drawing {
 // seat is where a piece sits: beside its square, so that the number and any
 // other piece there stay in view.
 func seat(s game.Square, piece int) point {
-	offset := [game.MaxPieces]point{{-17, -17}, {17, -17}, {-17, 17}, {17, 17}, {0, -25}}[piece-1]
+	offset := [game.MaxPieces]point{{-22, -22}, {22, -22}, {-22, 22}, {22, 22}, {0, -30}}[piece-1]
 	switch s.Spot() {
 	case game.Start:
-		offset = point{-22 - 24*float64(piece), 0}
+		offset = point{-24 - 30*float64(piece), 0}
 	case game.Finish:
-		offset = point{22 + 24*float64(piece), 0}
+		offset = point{24 + 30*float64(piece), 0}
 	}
 	return point{spot(s).X + offset.X, spot(s).Y + offset.Y}
 }

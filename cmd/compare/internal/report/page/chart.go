@@ -1,11 +1,56 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
+
+// Bench charts each median with its interval, the fastest first. Two revisions of a benchmark stay together.
+func Bench(rows []measure.Row, ofGames bool) ([]byte, error) {
+	c := content{Title: "Benchmark"}
+	if len(rows) > 0 && rows[0].Revision == "" {
+		rows = slices.Clone(rows)
+		slices.SortStableFunc(rows, func(a, b measure.Row) int { return cmp.Compare(timeOf(a), timeOf(b)) })
+		c.Lead = fastest(rows)
+	}
+	times, peaks := view.Figures(rows)
+	heading := view.TimeHeading(ofGames)
+	c.Charts = []chart{newChart(strings.ToUpper(heading[:1])+heading[1:], times, 10, text.Seconds)}
+	if len(peaks) > 0 {
+		c.Charts = append(c.Charts, newChart("Peak memory", peaks, 4, text.Bytes))
+	}
+	for _, r := range rows {
+		c.Warnings = slices.Concat(c.Warnings, view.Warnings(r))
+	}
+	return c.render()
+}
+
+// timeOf puts a wrong program after every right one.
+func timeOf(r measure.Row) float64 {
+	if r.Verdict != verdict.AC || r.Time == nil {
+		return math.Inf(1)
+	}
+	return r.Time.Median
+}
+
+func fastest(sorted []measure.Row) string {
+	first := sorted[0]
+	if math.IsInf(timeOf(first), 1) {
+		return ""
+	}
+	if len(sorted) > 1 && !math.IsInf(timeOf(sorted[1]), 1) && sorted[1].Time.Low <= first.Time.High {
+		return fmt.Sprintf("Fastest: %s, but its interval overlaps that of %s.", first.Name, sorted[1].Name)
+	}
+	return fmt.Sprintf("Fastest: %s.", first.Name)
+}
 
 // A chart has a logarithmic axis. Positions are percentages, so it fits any width.
 type chart struct {

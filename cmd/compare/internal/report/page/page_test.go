@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +20,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/crosscheck"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/impls"
@@ -82,27 +84,38 @@ func pages(t *testing.T) map[string][]byte {
 	games := crosscheck.CrossCheck{Solvers: []engine.Solver{engine.Solver(impls.All()[2]), engine.Solver(impls.All()[3])}, Jobs: 1, Quiet: true}
 	require.NoError(t, games.Run(t.Context(), []cases.Case{{Dice: dice}}))
 
-	wrong := solvertest.Planted(t, "finished-piece-passes")
-	wrong.Name = "윷놀이.py"
-	diagnosed, err := check.Run(t.Context(), check.Builtin(engine.Solver(wrong)), fresh.Origin{}, check.Options{Jobs: 2})
-	require.NoError(t, err)
+	diagnose := func(fault string) check.Result {
+		wrong := solvertest.Planted(t, fault)
+		wrong.Name = "윷놀이.py"
+		r, err := check.Run(t.Context(), check.Builtin(engine.Solver(wrong)), fresh.Origin{}, check.Options{Jobs: 2})
+		require.NoError(t, err)
+		return r
+	}
+	diagnosed, low := diagnose("finished-piece-passes"), diagnose("no-shortcut-10")
+	one := func(r check.Result) page.Group { return page.Group{Results: []check.Result{r}} }
+	folder := page.Group{
+		Results: []check.Result{{Name: "스터디/민수/a.cpp", Verdict: verdict.AC, Cost: &program.Cost{Time: time.Millisecond, Peak: 1 << 20}}, diagnosed, low, {Name: "stopped.py"}},
+		Skipped: []build.Skipped{{Name: "mian.cpp", Reason: lang.Say("It has no main.")}}, Ranked: true,
+	}
+	misstated := crosscheck.Game{Case: cases.Case{Dice: dice, Where: cases.Location{Name: "cases.txt", Line: 2}}, Agreement: crosscheck.Misstated}
 
 	const hostile = `</title></pre><img src=x onerror="document.title='run'"><script>document.title='run'</script>` + "\x1b"
 	row := func(name string, s float64) measure.Row {
 		return measure.Row{Name: name, Verdict: verdict.AC, Time: &measure.Statistic{Median: s, Low: 0.8 * s, High: 1.3 * s}}
 	}
 	words := lang.Verbatim(hostile)
-	right := check.Result{Name: "스터디/민수/a.cpp", Verdict: verdict.AC, Cost: &program.Cost{Time: time.Millisecond, Peak: 1 << 20}}
 	return map[string][]byte{
-		"game":   must(page.Game(games.Featured, lang.English)),
-		"check":  must(page.Checks([]check.Result{diagnosed}, false, lang.English)),
-		"korean": must(page.Checks([]check.Result{diagnosed}, false, lang.Korean)),
-		"folder": must(page.Checks([]check.Result{right, diagnosed}, true, lang.Korean)),
-		"bench":  must(page.Bench([]measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: verdict.TLE}}, true)),
-		"hostile": must(page.Checks([]check.Result{{
+		"game":     must(page.Game(games.Featured, games.Counts, lang.English)),
+		"check":    must(page.Checks(one(diagnosed), lang.English)),
+		"low":      must(page.Checks(one(low), lang.English)),
+		"disagree": must(page.Game(misstated, crosscheck.Counts{Games: 3, Disagreements: 2}, lang.English)),
+		"korean":   must(page.Checks(one(diagnosed), lang.Korean)),
+		"folder":   must(page.Checks(folder, lang.Korean)),
+		"bench":    must(page.Bench([]measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: verdict.TLE}}, true)),
+		"hostile": must(page.Checks(page.Group{Skipped: []build.Skipped{{Name: hostile, Reason: words}}, Results: []check.Result{{
 			Name: hostile, Verdict: verdict.WA, Build: &verdict.Failure{Reason: words, Stderr: hostile}, Notes: []lang.Phrase{words}, Replay: hostile,
 			Counterexample: &check.Counterexample{Dice: dice, Got: hostile, Stderr: hostile, Reason: words},
-		}}, true, lang.English)),
+		}}}, lang.English)),
 	}
 }
 
@@ -158,16 +171,17 @@ func TestPagesInABrowser(t *testing.T) {
 		}
 	})
 
-	t.Run("the chart is logarithmic", func(t *testing.T) {
+	t.Run("the chart is sorted and logarithmic", func(t *testing.T) {
 		p := open(t, "bench", 1000, true)
 		x := func(i int) float64 { return p.MustElements(".chart circle")[i].MustShape().Box().X }
-		assert.InEpsilon(t, 2, (x(0)-x(1))/(x(1)-x(2)), 0.01)
-		assert.Equal(t, "✗ TLE: timed out, not compared", p.text(".failed"))
+		assert.InEpsilon(t, 2, (x(2)-x(1))/(x(1)-x(0)), 0.01)
+		assert.Equal(t, "Fastest: c.", p.text(".headline"))
+		assert.Equal(t, "TLE: timed out, not compared", p.text(".failed"))
 	})
 
 	t.Run("a phone shows both boards with the buttons", func(t *testing.T) {
 		p := open(t, "korean", 360, true)
-		p.MustEval(`() => document.querySelector(".stepper").scrollIntoView()`)
+		p.MustEval(`() => document.querySelector(".controls").scrollIntoView()`)
 		assert.GreaterOrEqual(t, p.number(`document.querySelector(".buttons").getBoundingClientRect().top`), 0.0)
 		assert.LessOrEqual(t, p.number(`document.querySelectorAll("figure")[1].getBoundingClientRect().bottom`), 800.0)
 		p.MustElement("[data-go=last]").MustClick()
@@ -180,11 +194,54 @@ func TestPagesInABrowser(t *testing.T) {
 		assert.Contains(t, p.text(":target"), "finished-piece-passes")
 	})
 
+	t.Run("the ranking leaves no one out", func(t *testing.T) {
+		p := open(t, "folder", 1000, true)
+		assert.Equal(t, "프로그램 3개 중 1개 통과", p.text("h1"))
+		assert.Regexp(t, `(?s)mian.cpp.*main이 없습니다`, p.text(".programs"))
+		assert.Len(t, p.MustElements(".programs .neutral"), 2)
+		assert.Len(t, p.MustElements(".programs .bad"), 2)
+		assert.Regexp(t, `^\d{4}-\d\d-\d\d `, p.text("time"))
+	})
+
+	t.Run("an arrow key steps only the board in view", func(t *testing.T) {
+		p := open(t, "folder", 1000, true)
+		caption := func(report string) string { return p.text(report + " figcaption") }
+		other, inView := caption("#report-2"), caption("#report-3")
+		p.MustElement("#report-3 .plays").MustScrollIntoView()
+		p.Keyboard.MustType(input.ArrowLeft)
+		assert.Equal(t, other, caption("#report-2"))
+		assert.NotEqual(t, inView, caption("#report-3"))
+	})
+
+	t.Run("the cross marks only what is illegal", func(t *testing.T) {
+		p := open(t, "low", 1000, true)
+		legal, faulty := p.MustElements(".play")[0].MustText(), p.MustElements(".play")[1].MustText()
+		assert.NotContains(t, p.text("h1")+legal, "✗")
+		assert.Contains(t, legal, "◆")
+		assert.Contains(t, faulty, "✗")
+		assert.Equal(t, "◆ a legal move that the fault loses", p.text(".legend"))
+	})
+
+	for _, width := range []int{390, 1280} {
+		t.Run(fmt.Sprint("the cause is on the first screen at ", width), func(t *testing.T) {
+			p := open(t, "low", width, true)
+			assert.Less(t, p.number(`document.querySelector(".remarks").getBoundingClientRect().bottom`), 650.0)
+			const smallestText = `Math.min(...[...document.querySelectorAll(".board text")].map(e => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a))`
+			assert.GreaterOrEqual(t, p.number(smallestText), 11.0)
+		})
+	}
+
+	t.Run("a cross-check opens with its verdict", func(t *testing.T) {
+		p := open(t, "disagree", 1000, true)
+		assert.Equal(t, "DISAGREE 3 games, 2 disagreements.", p.text("h1:has(.bad)"))
+		assert.Contains(t, p.text(".headline"), "the first disagreement, from cases.txt")
+	})
+
 	for name := range rendered {
 		t.Run(name+" fits a phone, has a dark mode, and runs nothing of the user's", func(t *testing.T) {
 			p := open(t, name, 360, true)
 			assert.LessOrEqual(t, p.number(`document.documentElement.scrollWidth`), 360.0)
-			assert.Zero(t, p.number(`[...document.querySelectorAll(".moves")].filter(e => e.scrollWidth > e.clientWidth).length`), "a table is cut off")
+			assert.Zero(t, p.number(`[...document.querySelectorAll(".moves, pre")].filter(e => e.scrollWidth > e.clientWidth).length`), "a table or a command is cut off")
 			assert.Empty(t, p.MustElements(`img, [src], [href]:not([href^="#"])`))
 			assert.Len(t, p.MustElements("script"), 1)
 			assert.Contains(t, p.MustInfo().Title, "yutdiff")

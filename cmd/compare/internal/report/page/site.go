@@ -2,60 +2,58 @@ package page
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
+	"slices"
 
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/safefile"
 )
 
 const indexFile = "index.html"
 
-// generator is in the head of every page, and shows that a file is ours to replace.
-const generator = `<meta name="generator" content="yutdiff">`
-
 // A Site is a folder with a page for each program, and an index that ranks them.
 // A program's page stands alone, so that it can be handed to its author.
 type Site struct {
-	dir   string
-	files map[string]string // by the program's name
+	dir      string
+	files    map[string]string // by the program's name
+	outdated []string          // the pages of an earlier run that belong to none of the programs
 }
-
-var unsafeInFileName = regexp.MustCompile(`[^\pL\pN]+`)
 
 // NewSite names the pages of some programs. It refuses a folder in which one
 // would replace any file but an earlier page.
 func NewSite(dir string, programs []string) (*Site, error) {
-	const mostLetters = 50 // of four bytes each, within any system's limit
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	earlier, err := earlierPages(dir)
+	if err != nil {
+		return nil, err
+	}
 	s := &Site{dir: dir, files: map[string]string{}}
-	stems, users := map[string]string{}, map[string]int{"index": 1}
 	for _, name := range programs {
-		letters := []rune(unsafeInFileName.ReplaceAllString(name, "_"))
-		stems[name] = strings.Trim(string(letters[max(len(letters)-mostLetters, 0):]), "_")
+		s.files[name] = fileFor(name, earlier)
 	}
-	for _, stem := range stems {
-		users[strings.ToLower(stem)]++ // some disks ignore case
+	for _, file := range s.files {
+		delete(earlier, file)
 	}
-	for name, stem := range stems {
-		// Windows reserves some names of one word, such as con.
-		if users[strings.ToLower(stem)] > 1 || !strings.Contains(stem, "_") {
-			stem = fmt.Sprintf("%s_%.4x", stem, sha256.Sum256([]byte(name)))
-		}
-		s.files[name] = stem + ".html"
-	}
+	s.outdated = slices.Sorted(maps.Keys(earlier))
 	return s, s.checkFolder()
 }
 
+// Index is the path of the ranking.
+func (s *Site) Index() string { return filepath.Join(s.dir, indexFile) }
+
+// Outdated lists the pages of an earlier run that have no row now. They are left alone.
+func (s *Site) Outdated() []string { return s.outdated }
+
 // Paths lists the files that Write may write.
 func (s *Site) Paths() []string {
-	paths := []string{filepath.Join(s.dir, indexFile)}
+	paths := []string{s.Index()}
 	for _, file := range s.files {
 		paths = append(paths, filepath.Join(s.dir, file))
 	}
@@ -63,9 +61,6 @@ func (s *Site) Paths() []string {
 }
 
 func (s *Site) checkFolder() error {
-	if err := os.MkdirAll(s.dir, 0o777); err != nil {
-		return err
-	}
 	for _, path := range s.Paths() {
 		if err := safefile.Writable(path); err != nil {
 			return err
@@ -81,24 +76,30 @@ func (s *Site) checkFolder() error {
 	return nil
 }
 
-// Write writes the pages, and returns the path of the index.
-func (s *Site) Write(results []check.Result, ranked bool, l lang.Language) (string, error) {
-	index := checksContent(results, ranked, l)
-	index.Index = true
-	for i, r := range results {
-		index.Checks[i].Link = s.files[r.Name]
-		if err := s.write(s.files[r.Name], checksContent(results[i:i+1], false, l)); err != nil {
-			return "", err
+// Write writes the pages. What was cut short replaces no earlier page, and it returns those that it kept.
+func (s *Site) Write(g Group, l lang.Language) (kept []string, err error) {
+	write := func(file string, c content, finished bool) error {
+		path := filepath.Join(s.dir, file)
+		if !finished && IsPage(path) {
+			kept = append(kept, file)
+			return nil
+		}
+		html, err := c.render()
+		if err != nil {
+			return err
+		}
+		return safefile.Write(path, html)
+	}
+	index := rankingContent(g, l)
+	index.Ranking.Outdated = s.outdated
+	for i, r := range g.Results {
+		index.Ranking.Rows[i].Link = s.files[r.Name]
+		own := programContent(r, l)
+		own.Back = indexFile
+		if err := write(s.files[r.Name], own, r.Finished); err != nil {
+			return nil, err
 		}
 	}
-	index.Title = lang.Say("%d programs", len(results)).In(l)
-	return filepath.Join(s.dir, indexFile), s.write(indexFile, index)
-}
-
-func (s *Site) write(file string, c content) error {
-	html, err := c.render()
-	if err != nil {
-		return err
-	}
-	return safefile.Write(filepath.Join(s.dir, file), html)
+	err = write(indexFile, index, g.Finished())
+	return kept, err
 }

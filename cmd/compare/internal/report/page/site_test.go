@@ -19,15 +19,15 @@ func TestNamesThatCollideOrAreOddEachGetASafePage(t *testing.T) {
 	names := []string{"a/main.c", "a_main.c", "A/main.c", "index", "con", "../../x.c", `<img src=x>"#?.py`, "민수.kt", "!!!", strings.Repeat("윷", 300) + ".c"}
 	var results []check.Result
 	for _, name := range names {
-		results = append(results, check.Result{Name: name, Verdict: verdict.AC})
+		results = append(results, check.Result{Name: name, Verdict: verdict.AC, Finished: true})
 	}
 	dir := filepath.Join(t.TempDir(), "pages")
 	for range 2 { // earlier pages may be replaced
 		site, err := page.NewSite(dir, names)
 		require.NoError(t, err)
-		index, err := site.Write(results, true, lang.English)
+		_, err = site.Write(page.Group{Results: results}, lang.English)
 		require.NoError(t, err)
-		html, err := os.ReadFile(index)
+		html, err := os.ReadFile(site.Index())
 		require.NoError(t, err)
 		assert.NotContains(t, string(html), "<img src=x>")
 	}
@@ -40,4 +40,56 @@ func TestNamesThatCollideOrAreOddEachGetASafePage(t *testing.T) {
 		distinct[strings.ToLower(file.Name())] = true
 	}
 	assert.Len(t, distinct, len(names)+1)
+}
+
+// publish writes a site, and returns each of its files.
+func publish(t *testing.T, dir string, results ...check.Result) map[string]string {
+	t.Helper()
+	var names []string
+	for _, r := range results {
+		names = append(names, r.Name)
+	}
+	site, err := page.NewSite(dir, names)
+	require.NoError(t, err)
+	_, err = site.Write(page.Group{Results: results}, lang.English)
+	require.NoError(t, err)
+	files := map[string]string{}
+	for _, path := range site.Paths() {
+		html, err := os.ReadFile(path)
+		require.NoError(t, err)
+		files[filepath.Base(path)] = string(html)
+	}
+	return files
+}
+
+func accepted(name string) check.Result {
+	return check.Result{Name: name, Verdict: verdict.AC, Finished: true}
+}
+
+func TestAPageKeepsItsNameWhenANamesakeAppears(t *testing.T) {
+	for _, pair := range [][2]string{{"a/main.c", "a_main.c"}, {"A/main.c", "a/main.c"}} {
+		first := t.TempDir()
+		alone := publish(t, first, accepted(pair[0]))
+		delete(alone, "index.html")
+		for _, dir := range []string{first, t.TempDir()} {
+			both := publish(t, dir, accepted(pair[1]), accepted(pair[0]))
+			for file := range alone {
+				assert.Contains(t, both[file], "<title>AC "+pair[0])
+			}
+		}
+	}
+}
+
+func TestAPageKeepsTheNameThatAReleaseGaveIt(t *testing.T) {
+	dir := t.TempDir()
+	old := `<meta name="generator" content="yutdiff"><title>WA Kim/Main.java · yutdiff</title>`
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "Kim_Main_java.html"), []byte(old), 0o600))
+	assert.Contains(t, publish(t, dir, accepted("Kim/Main.java"))["Kim_Main_java.html"], "<title>AC")
+}
+
+func TestWhatWasCutShortReplacesNoPage(t *testing.T) {
+	dir := t.TempDir()
+	before := publish(t, dir, accepted("a.c"), accepted("b.c"))
+	after := publish(t, dir, check.Result{Name: "a.c"}, check.Result{Name: "b.c", Verdict: verdict.WA})
+	assert.Equal(t, before, after)
 }

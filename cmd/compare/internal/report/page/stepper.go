@@ -22,6 +22,14 @@ type play struct {
 	Offence []point // the squares of the foul
 }
 
+// Sign stands beside the marked move, so that colour is not the only difference.
+func (p play) Sign() string {
+	if p.IsLost {
+		return "◆"
+	}
+	return "✗"
+}
+
 type step struct {
 	game.Move
 	Number, Total int
@@ -40,7 +48,7 @@ func newStepper(dice []int, plays []view.Play) stepper {
 	s := stepper{Dice: dice}
 	for _, v := range plays {
 		s.Plays = append(s.Plays, layOut(v))
-		if v.Foul != nil {
+		if v.Foul != nil { // the faulty play comes last, so an illegal move wins
 			s.Start = min(v.Foul.Turn+1, len(dice))
 		}
 	}

@@ -15,6 +15,7 @@ type Play struct {
 	Title  lang.Phrase
 	Moves  game.Play
 	Foul   *game.Foul
+	IsLost bool        // the marked move is legal, and the fault loses it
 	Mark   lang.Phrase // a word for the foul
 	Remark lang.Phrase // a sentence on it
 }
@@ -37,10 +38,16 @@ func Evidence(ev faults.Evidence) []Play {
 	if len(ev.Faulty) == 0 {
 		faulty.Title = lang.Say("With the fault no play uses every die, so the answer is 0.")
 	}
-	if foul := ev.Foul; ev.Refused {
-		legal.Foul, legal.Mark, legal.Remark = foul, lang.Say("refused"), lang.Say("Move %d is legal, but with the fault %v.", foul.Turn+1, foul.Reason)
-	} else if foul != nil {
-		faulty.Foul, faulty.Mark, faulty.Remark = foul, lang.Say("illegal"), lang.Say("Move %d is illegal: %v.", foul.Turn+1, foul.Reason)
+	if foul := ev.Lost; foul != nil {
+		legal.Foul, legal.IsLost, legal.Mark = foul, true, lang.Say("refused")
+		legal.Remark = lang.Say("Move %d is legal, but with the fault %v.", foul.Turn+1, foul.Reason)
+	}
+	if foul := ev.Illegal; foul != nil {
+		faulty.Foul, faulty.Mark = foul, lang.Say("illegal")
+		faulty.Remark = lang.Say("Move %d is illegal: %v.", foul.Turn+1, foul.Reason)
+		if foul.Turn == len(ev.Faulty) {
+			faulty.Remark = lang.Say("Illegal: %v.", foul.Reason)
+		}
 	}
 	return []Play{legal, faulty}
 }

@@ -42,14 +42,27 @@ function animate(stepper) {
 
   buttons.forEach(button => button.addEventListener("click", () => show(target(button.dataset.go))));
   stepper.querySelectorAll("tbody tr").forEach(row => row.addEventListener("click", () => show(row.sectionRowIndex + 1)));
-  document.addEventListener("keydown", event => {
-    const where = { ArrowLeft: "back", ArrowRight: "next" }[event.key];
-    if (where && !event.altKey && !event.metaKey) show(target(where));
-  });
   stepper.classList.add("live");
   stepper.querySelector(".buttons").hidden = false;
   show(Number(stepper.dataset.start));
 }
+
+function heightInView(element) {
+  const box = element.getBoundingClientRect();
+  return Math.min(box.bottom, innerHeight) - Math.max(box.top, 0);
+}
+
+// The keys belong to the board that has the focus, if it is in view, and otherwise to the one most in view.
+function activeStepper() {
+  const focused = document.activeElement.closest(".live");
+  if (focused && heightInView(focused) > 0) return focused;
+  return [...document.querySelectorAll(".live")].sort((a, b) => heightInView(b) - heightInView(a))[0];
+}
+
+document.addEventListener("keydown", event => {
+  const where = { ArrowLeft: "back", ArrowRight: "next" }[event.key];
+  if (where && !event.altKey && !event.metaKey) activeStepper()?.querySelector(`[data-go=${where}]`).click();
+});
 
 for (const stepper of document.querySelectorAll(".stepper")) {
   if (stepper.querySelector("tbody tr")) animate(stepper);
