@@ -33,9 +33,16 @@ func Impatiently(ctx context.Context, solve Func, timeout time.Duration, games [
 	return b.Run(ctx, solve, timeout)
 }
 
-// UntilWrong is Impatiently for a caller that has no use for the calls after a
-// failure, nor for times. wants[i] is the answer to games[i].
+// UntilWrong is Each for a caller that has no use for the calls after a failure,
+// nor for times. wants[i] is the answer to games[i].
 func UntilWrong(ctx context.Context, solve Func, timeout time.Duration, games [][]int, wants []int) []Reply {
+	b := NewBatch(games)
+	b.wants = wants
+	return b.Run(ctx, solve, timeout)
+}
+
+// ImpatientlyUntilWrong is UntilWrong that leaves the running call to itself once ctx is done.
+func ImpatientlyUntilWrong(ctx context.Context, solve Func, timeout time.Duration, games [][]int, wants []int) []Reply {
 	b := NewBatch(games)
 	b.wants, b.giveUp = wants, ctx.Done()
 	return b.Run(ctx, solve, timeout)

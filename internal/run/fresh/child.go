@@ -127,7 +127,7 @@ func (c *child) play(solve call.Func, timeout time.Duration) bool {
 	var last Ending
 	for _, streak := range c.Games {
 		want := game.True.Answer(streak.Dice)
-		replies := call.UntilWrong(c.wanted, marked, timeout, game.Unroll(streak), slices.Repeat([]int{want}, streak.Times))
+		replies := call.ImpatientlyUntilWrong(c.wanted, marked, timeout, game.Unroll(streak), slices.Repeat([]int{want}, streak.Times))
 		if c.wanted.Err() != nil {
 			return false
 		}
