@@ -76,8 +76,11 @@ func (b *testBinary) discover(ctx context.Context) error {
 // that ends the process is noted, and the others are run without it.
 func (b *testBinary) runEachOnce(ctx context.Context) error {
 	b.names, b.failed = nil, map[string]*verdict.Failure{}
+	if !b.hasTests() {
+		return nil
+	}
 	var skipped []string
-	for b.Path != "" {
+	for {
 		t, err := b.run(ctx, "-test.bench="+b.pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(skipped, "|"))
 		if err != nil {
 			return err
@@ -107,8 +110,10 @@ func (b *testBinary) runEachOnce(ctx context.Context) error {
 			skipped = append(skipped, fresh.Pattern(last.name))
 		}
 	}
-	return nil
 }
+
+// hasTests is false on a side where the package is missing, or has no test file.
+func (b *testBinary) hasTests() bool { return b.Path != "" }
 
 func (b *testBinary) add(t transcript, failures map[string]*verdict.Failure) {
 	maps.Copy(b.failed, failures)
