@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -91,7 +92,9 @@ func TestASweepSurvivesKillAndAFullDisk(t *testing.T) {
 	assert.Equal(t, before, after)
 
 	got, _ := exec.Command("compare-planted", args...).Output()
-	assert.Equal(t, string(want), string(got))
+	origins := regexp.MustCompile(`Run now: [\d,]+\. From saved state: .*\n`)
+	assert.Regexp(t, origins, string(got))
+	assert.Equal(t, string(want), origins.ReplaceAllString(string(got), ""))
 }
 
 func TestCtrlCKeepsTheProgramsAlreadyJudged(t *testing.T) {
@@ -116,13 +119,15 @@ func TestASweepUnderNohupOutlivesAHangUp(t *testing.T) {
 	assert.Contains(t, string(out), "checked 3 of 3 inputs")
 }
 
-func TestALongSweepSaysSoAtItsStart(t *testing.T) {
+func TestALongSweepTellsItsFirstFailureAndItsLengthAtItsStart(t *testing.T) {
 	cmd := exec.Command("compare", "sweep", "-j", "1", "--", "sh", "-c", "sleep 0.1; echo 133")
 	stderr, err := cmd.StderrPipe()
 	require.NoError(t, err)
 	require.NoError(t, cmd.Start())
-	first, err := bufio.NewReader(stderr).ReadString('\n')
-	require.NoError(t, err)
-	assert.Regexp(t, `this sweep will take about [\d,]+ hours`, first)
+	var notes string
+	for lines := bufio.NewScanner(stderr); !strings.Contains(notes, "will take") && lines.Scan(); {
+		notes += lines.Text() + "\n"
+	}
+	assert.Regexp(t, `(?s)^First failure: 1 1 1 1 1 1 1 1 1 2 .*To replay: .*this sweep will take about [\d,]+ hours`, notes)
 	signalAndWait(t, cmd, os.Interrupt)
 }
