@@ -1,0 +1,52 @@
+//go:build unix
+
+package saboteur
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+var seeds = flag.String("seeds", "1-6", "the seeds to try, such as 7,100-200")
+
+func TestVerdictsHoldAgainstTheSaboteur(t *testing.T) { trySeeds(t, *seeds) }
+
+func trySeeds(t *testing.T, list string) {
+	t.Helper()
+	th := newTheatre(t, solvertest.Root())
+	for _, seed := range parseSeeds(t, list) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			s := draw(seed, func(st stage) int64 { return th.callsOf(t, st) })
+			t.Logf("%v\nto try it again: go test ./internal/saboteur -v -seeds %d", s, seed)
+			report, err := th.newUser(t, s).play(s)
+			if err != nil {
+				t.Errorf("%v\n\nThe report was:\n%s", err, report)
+			}
+		})
+	}
+}
+
+func parseSeeds(t *testing.T, list string) (seeds []uint64) {
+	t.Helper()
+	for span := range strings.SplitSeq(list, ",") {
+		from, to, _ := strings.Cut(span, "-")
+		first, err := strconv.ParseUint(from, 10, 63)
+		require.NoError(t, err)
+		last, err := strconv.ParseUint(cmp.Or(to, from), 10, 63)
+		require.NoError(t, err)
+		require.LessOrEqual(t, first, last)
+		for seed := first; seed <= last; seed++ {
+			seeds = append(seeds, seed)
+		}
+	}
+	return seeds
+}

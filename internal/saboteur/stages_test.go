@@ -1,0 +1,117 @@
+//go:build unix
+
+package saboteur
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+
+	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/suite"
+)
+
+// A form is how a stage calls the saboteur.
+type form int
+
+const (
+	asFunction  form = iota
+	runPerGame       // a program that is started for each game
+	runPerBatch      // a program that gets many games in one run
+)
+
+// A stage is one way in which a user gets a verdict.
+type stage struct {
+	name   string
+	form   form
+	script string         // its exit status is the verdict
+	games  [][]int        // some that it gives to every solver
+	count  *regexp.Regexp // finds how many games a pass claims, if it says
+
+	// mustFail marks a stage that takes too long to pass, and so only gets deeds that fail it early.
+	mustFail bool
+}
+
+const (
+	goTest = `"$TESTS" -test.v -test.paniconexit0 -test.timeout 10m `
+	check  = `compare check --no-history --time 0 --explain-time 2s --time-limit "$LIMIT" -j "$JOBS" `
+	sweep  = `compare sweep --time-limit "$LIMIT" -j "$JOBS" `
+)
+
+// gate compares the saboteur with an honest revision. Its margin is so wide that only a failure counts.
+const gate = `
+	cp main_test.go sabotaged
+	sed 's/isSabotaged = true/isSabotaged = false/' sabotaged >main_test.go
+	git init -q && git add main.go main_test.go go.mod go.work
+	git -c user.name=test -c user.email=test@example.com commit -qm honest
+	mv sabotaged main_test.go
+	compare bench --against HEAD --rounds 6 --turn 1ms --fail-if-slower 100000%`
+
+var (
+	named      = suite.Games()[:suite.NamedTier]
+	rightOn    = regexp.MustCompile(`right on ([\d,]+)`)
+	checked    = regexp.MustCompile(`checked ([\d,]+)`)
+	runNow     = regexp.MustCompile(`Run now: ([\d,]+)`)
+	answered   = regexp.MustCompile(`saboteur answered ([\d,]+)`)
+	iterations = regexp.MustCompile(`impl=saboteur\S*\s+(\d+)\s`)
+	accepted   = regexp.MustCompile(`([\d,]+) inputs passed`)
+)
+
+var stages = append([]stage{
+	{name: "Test", script: goTest + "-test.run ^TestTest$", games: suite.Games(), count: rightOn},
+	{name: "Sweep.Test", script: goTest + "-test.run ^TestShard$", games: gamesOf(game.Shard{Index: 7, Count: 10_000}), count: rightOn},
+	{name: "fuzz.Run on its seeds", script: goTest + "-test.run ^FuzzSolve$", games: named, count: answered},
+	{name: "fuzz.Run", script: goTest + `-test.run NONE -test.fuzz ^FuzzSolve$ -test.fuzztime 40x -test.parallel "$JOBS" -test.fuzzcachedir cache`, games: named, count: answered},
+	{name: "bench.Run", script: goTest + `-test.run NONE -test.bench . -test.benchtime 5000x -test.count "$JOBS"`, games: named, count: iterations},
+	{name: "TestSolver", script: goTest + "-test.run ^TestTestSolver$", games: suite.Games()},
+	{name: "Prove", script: goTest + "-test.run ^TestProve$", games: suite.Games(), mustFail: true},
+	{name: "Check", script: goTest + "-test.run ^TestCheck$", games: named},
+	{name: "Sweep.Run", script: goTest + "-test.run ^TestSweepRun$", games: named, count: checked},
+	{name: "the gate", script: gate, games: named},
+
+	{name: "check of a file", form: runPerGame, script: check + "study/solution.c", games: named, count: accepted},
+	{name: "check of a folder", form: runPerGame, script: check + "study", games: named, count: accepted},
+	{name: "bench", form: runPerGame, script: `compare bench --rounds 6 --time-limit "$LIMIT" -- saboteur`, games: named},
+}, append(sweeps("sweep", runPerGame, 12), sweeps("sweep --batch", runPerBatch, 3000)...)...)
+
+// sweeps returns stages that each have about so many inputs left to run.
+func sweeps(name string, f form, inputs int) []stage {
+	command := sweep
+	if f == runPerBatch {
+		command += "--batch "
+	}
+	small := game.Shard{Index: 700, Count: game.NumInputs / inputs}
+	ofSmall := command + "--shard " + small.String()
+	twice := ofSmall + ` --state state -- saboteur`
+	return []stage{
+		{name: name, form: f, script: ofSmall + ` -- saboteur`, games: gamesOf(small), count: checked},
+		{name: name + ", run again", form: f, script: twice + "\n" + twice, games: gamesOf(small), count: runNow},
+		{
+			name: name + ", resumed", form: f, games: gamesOf(small), count: runNow,
+			script: saved(small, inputs/2) + ofSmall + ` --state state --any-build -- saboteur`,
+		},
+		{
+			name: name + ", merged", form: f, games: lastGames(inputs), count: runNow,
+			script: saved(game.Shard{Index: 1, Count: 2}, 0) + saved(game.Shard{Index: 2, Count: 2}, inputs) +
+				command + `--shard 2/2 --state state --any-build -- saboteur` + "\ncompare sweep --merge --state state",
+		},
+	}
+}
+
+// saved returns the lines of a script that write the state of another build, with so many inputs left.
+func saved(shard game.Shard, left int) string {
+	state := fmt.Sprintf(`{"solver":"saboteur","build":"earlier","shard":{"index":%d,"count":%d},"checked":%d}`, shard.Index, shard.Count, shard.Size()-left)
+	file := fmt.Sprintf(`{"version":1,"sha256":"%x","state":%s}`, sha256.Sum256([]byte(state)), state)
+	return fmt.Sprintf("mkdir -p state\necho '%s' >state/shard-%d-of-%d.json\n", file, shard.Index, shard.Count)
+}
+
+func gamesOf(shard game.Shard) [][]int { return gamesFrom(shard.First(), shard.Size()) }
+
+func lastGames(n int) [][]int { return gamesFrom(game.Input(game.NumInputs-n), n) }
+
+func gamesFrom(first game.Input, n int) (games [][]int) {
+	for in := range game.Input(n) {
+		games = append(games, (first + in).Dice())
+	}
+	return games
+}

@@ -1,0 +1,124 @@
+//go:build unix
+
+package saboteur
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+// A theatre holds the binaries that all scenarios share.
+type theatre struct {
+	bin string
+
+	mu    sync.Mutex
+	calls map[string]int64 // by stage
+}
+
+// newTheatre builds the command from a source tree, and the user's program and tests.
+func newTheatre(t *testing.T, source string) *theatre {
+	t.Helper()
+	solvertest.NeedTools(t, "sh", "git", "gcc")
+	th := &theatre{bin: t.TempDir(), calls: map[string]int64{}}
+	module := newModule(t)
+	for _, arguments := range [][]string{
+		{"build", "-C", source, "-o", filepath.Join(th.bin, "compare"), "./cmd/compare"},
+		{"build", "-C", module, "-o", filepath.Join(th.bin, "saboteur")},
+		{"test", "-C", module, "-c", "-o", filepath.Join(th.bin, "user.test")},
+	} {
+		out, err := exec.Command("go", arguments...).CombinedOutput()
+		require.NoError(t, err, "%s", out)
+	}
+	return th
+}
+
+// newModule copies the user's module. Its path lets it import this package.
+func newModule(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "user"))))
+	for name, contents := range map[string]string{
+		"go.mod":  "module github.com/yutdiff/yutdiff/user\ngo 1.26.0\n",
+		"go.work": fmt.Sprintf("go 1.26.0\nuse .\nuse %q\n", solvertest.Root()),
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(contents), 0o600))
+	}
+	return dir
+}
+
+// callsOf rehearses a stage with a saboteur that does nothing, and returns how often it was called.
+func (th *theatre) callsOf(t *testing.T, st stage) int64 {
+	t.Helper()
+	th.mu.Lock()
+	defer th.mu.Unlock()
+	if th.calls[st.name] == 0 {
+		u := th.newUser(t, scenario{Plan: Plan{Deed: Nothing}, stage: st, shape: "alone", jobs: 1})
+		rehearsal := u.run(st.script)
+		require.Zero(t, rehearsal.status, rehearsal.report)
+		th.calls[st.name] = rehearsal.calls
+	}
+	return th.calls[st.name]
+}
+
+// A user has a module of their own, and a shell in it.
+type user struct {
+	t         *testing.T
+	dir, temp string
+	env       []string
+	log       *Log
+}
+
+func (th *theatre) newUser(t *testing.T, s scenario) *user {
+	t.Helper()
+	s.Log = filepath.Join(t.TempDir(), "log")
+	log, err := OpenLog(s.Log)
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, log.Close()) })
+	plan, err := json.Marshal(s.Plan)
+	require.NoError(t, err)
+
+	u := &user{t: t, dir: newModule(t), temp: t.TempDir(), log: log}
+	u.env = append(os.Environ(),
+		Variable+"="+string(plan), "SHAPE="+s.shape, fmt.Sprint("JOBS=", s.jobs), fmt.Sprint("LIMIT=", s.limit()),
+		"PROGRAM="+filepath.Join(th.bin, "saboteur"), "TESTS="+filepath.Join(th.bin, "user.test"),
+		"PATH="+th.bin+string(filepath.ListSeparator)+os.Getenv("PATH"), "TMPDIR="+u.temp)
+	return u
+}
+
+// An outcome is what a script printed, and what the log gained while it ran.
+type outcome struct {
+	report string
+	status int
+
+	calls, misdeeds, onlyHangs int64
+}
+
+func (u *user) run(script string) outcome {
+	u.t.Helper()
+	ctx, cancel := context.WithTimeout(u.t.Context(), 4*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "sh", "-c", script)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = u.dir, u.env, 5*time.Second
+
+	calls, misdeeds, onlyHangs := u.log.Calls.Load(), u.log.Misdeeds.Load(), u.log.OnlyHangs.Load()
+	printed, err := cmd.CombinedOutput()
+	require.NotNil(u.t, cmd.ProcessState, err)
+	require.NoError(u.t, ctx.Err(), "no verdict came from %s\n%s", script, printed)
+	return outcome{
+		report: string(printed), status: cmd.ProcessState.ExitCode(),
+		calls:     u.log.Calls.Load() - calls,
+		misdeeds:  u.log.Misdeeds.Load() - misdeeds,
+		onlyHangs: u.log.OnlyHangs.Load() - onlyHangs,
+	}
+}
