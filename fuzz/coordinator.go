@@ -3,6 +3,7 @@ package fuzz
 import (
 	"flag"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -28,12 +29,8 @@ func coordinate(f *testing.F, t target, replayed [][]int) {
 	if err := stopMinimizing(); err != nil {
 		f.Fatal(err)
 	}
-	journals := f.TempDir()
-	f.Setenv(journalsVariable, journals)
-	f.Fuzz(func(*testing.T, []byte) {}) // only workers call it
-
 	// The fuzzer forgets whatever happens after its time is up, so the journals have the last word.
-	records, err := journal.ReadAll(journals)
+	records, err := runWorkers(f)
 	if err != nil {
 		f.Error(err)
 	}
@@ -41,6 +38,20 @@ func coordinate(f *testing.F, t target, replayed [][]int) {
 		report(f, t, folder, *found)
 	}
 	countGames(f, t, records)
+}
+
+// runWorkers fuzzes, and returns the workers' journals. It removes their files at
+// once, since explaining a failure may end this process before any clean-up.
+func runWorkers(f *testing.F) ([]journal.Record, error) {
+	f.Helper()
+	journals, err := os.MkdirTemp("", "yutdiff-") //nolint:usetesting // f.TempDir would last until the test ends
+	if err != nil {
+		f.Fatal(err)
+	}
+	defer os.RemoveAll(journals)
+	f.Setenv(journalsVariable, journals)
+	f.Fuzz(func(*testing.T, []byte) {}) // only workers call it
+	return journal.ReadAll(journals)
 }
 
 // countGames says what was done, since Go's count of executions can be a thousandth of it.
