@@ -9,8 +9,4 @@ import (
 )
 
 // This takes a minute or two, so it runs only with go test -tags prove.
-func TestEveryInput(t *testing.T) {
-	if err := harness.Prove(solve); err != nil {
-		t.Fatal(err)
-	}
-}
+func TestEveryInput(t *testing.T) { harness.TestEveryInput(t, solver) }

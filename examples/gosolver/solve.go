@@ -37,10 +37,11 @@ var destination = func() (to [6][finish]int) {
 	return to
 }()
 
-func solve(dice []int) int {
+// Solve returns the highest score of a game.
+func Solve(dice []int) (int, error) {
 	var s search
 	s.play(dice, 0)
-	return s.best
+	return s.best, nil
 }
 
 type search struct {
