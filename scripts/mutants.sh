@@ -3,7 +3,7 @@
 # The conditions of a switch, and code that runs only in a fresh process, count as not covered.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-[ $# -gt 0 ] || set -- harness fuzz cmd/compare/internal/measure bench
+[ $# -gt 0 ] || set -- harness internal/engine fuzz cmd/compare/internal/measure bench
 for package in "$@"; do
   printf '\n== %s\n' "$package"
   go run github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0 unleash "./$package" --timeout-coefficient 6
