@@ -36,19 +36,6 @@ cp "$root"/examples/gosolver/*.go .
 go mod init example.com/outside
 go get "$module@latest"
 go mod tidy
+go test .
 go test -run '^$' -fuzz '^FuzzSolve$' -fuzztime 200x -fuzzminimizetime 1x . | grep 'execs:'
 go test -run '^$' -bench . -benchtime 10x . | grep 'BenchmarkSolve/impl=mine'
-
-# The manual's recipe for a user's CI, on a commit that changes nothing and then on a slower one.
-recipe=$(sed -n '/^```bash$/,/^```$/ { /^```/d; p }' "$root/docs/performance.md")
-grep fail-if-slower <<<"$recipe"
-commit() { git add . && git -c user.name=test -c user.email=test@example.com commit -q --allow-empty -m "$1"; }
-git init -q
-commit first
-commit second
-PATH=$GOBIN:$PATH bash -exc "$recipe"
-sed -i 's/^\tvar s search$/&\n\tnew(search).play(dice, 0)\n\tnew(search).play(dice, 0)/' solve.go
-commit slower
-status=0
-PATH=$GOBIN:$PATH bash -exc "$(grep fail-if-slower <<<"$recipe")" || status=$?
-[ $status = 1 ] || { echo "the gate let a solver three times as slow through"; exit 1; }

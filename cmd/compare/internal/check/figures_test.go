@@ -11,5 +11,5 @@ import (
 
 func TestFigureSlipsExplained(t *testing.T) {
 	row := fmt.Sprintf("| written for the purpose, each with a slip | %d | %d | 0 | 0 |", len(slips), explainedOf(t, slips))
-	solvertest.RequireInDocs(t, "checking.md", row)
+	solvertest.RequireInDocs(t, row)
 }

@@ -44,5 +44,5 @@ func TestFigureFaultsCaught(t *testing.T) {
 	for _, n := range []int{suite.NamedTier, suite.CommonTier, suite.CatalogueTier} {
 		row(fmt.Sprintf("the suite's first %d", n), suite.Inputs()[:n])
 	}
-	solvertest.RequireInDocs(t, "fuzzing.md", table.String())
+	solvertest.RequireInDocs(t, table.String())
 }
