@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The words of a report that the rules speak of.
+// The words of a report that the rules speak of. A line may break at any space.
 var (
-	repeatNote  = regexp.MustCompile(`passed when it was repeated`)
+	repeatNote  = regexp.MustCompile(`passed\s+when\s+it\s+was\s+repeated`)
 	flaky       = regexp.MustCompile(`(?i)\bflaky\b`)
 	excuse      = regexp.MustCompile(`may\s+pass`)
 	commandLine = regexp.MustCompile(`(?:To replay: |to reproduce: )(.*)`)
