@@ -75,24 +75,17 @@ func (w *sweeper) count(ctx context.Context, origin fresh.Origin) (first *Failur
 	w.table = game.True.Table(w.jobs)
 	w.pace.began = time.Now()
 	c := inOrder(w.shard)
-	explain := func(failed failedInput) *Failure {
-		if first != nil {
-			return Unexplained(failed.result)
-		}
-		if w.Known != nil {
-			first = w.Known(ctx, failed.result)
-		}
-		if first == nil {
-			first = w.search.Explain(ctx, w.sightingOf(c, w.Resume, failed), origin)
-		}
-		return first
-	}
 	for r := range w.rounds(ctx, c, w.Resume) {
 		for _, failed := range r.failures {
-			w.Failed(explain(failed))
+			if first != nil {
+				w.Failed(Unexplained(failed.result))
+				continue
+			}
+			first = w.explainCounted(ctx, c, failed, origin)
+			w.Failed(first)
 		}
-		if len(r.beyond) > 0 {
-			explain(r.beyond[0])
+		if first == nil && len(r.beyond) > 0 {
+			first = w.explainCounted(ctx, c, r.beyond[0], origin)
 		}
 		if err := w.afterRound(c, r); err != nil {
 			return first, w.incomplete(err)
@@ -108,6 +101,16 @@ func (w *sweeper) count(ctx context.Context, origin fresh.Origin) (first *Failur
 		w.Failed(first)
 	}
 	return first, w.incomplete(err)
+}
+
+// explainCounted prefers an explanation that Known already has.
+func (w *sweeper) explainCounted(ctx context.Context, c course, failed failedInput, origin fresh.Origin) *Failure {
+	if w.Known != nil {
+		if known := w.Known(ctx, failed.result); known != nil {
+			return known
+		}
+	}
+	return w.search.Explain(ctx, w.sightingOf(c, w.Resume, failed), origin)
 }
 
 // sightingOf takes the position from which the course was run.
