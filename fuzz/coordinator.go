@@ -44,7 +44,7 @@ func coordinate(f *testing.F, t target, replayed [][]int) {
 // once, since explaining a failure may end this process before any clean-up.
 func runWorkers(f *testing.F) ([]journal.Record, error) {
 	f.Helper()
-	journals, err := os.MkdirTemp("", "yutdiff-") //nolint:usetesting // f.TempDir would last until the test ends
+	journals, err := os.MkdirTemp("", "yutdiff-")
 	if err != nil {
 		f.Fatal(err)
 	}

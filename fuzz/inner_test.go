@@ -64,7 +64,7 @@ var innerSolvers = map[string][]harness.Solver{
 	"late wrong":      {atTheEnd(func() int { return 1 })},
 	"late slow":       {atTheEnd(func() int { time.Sleep(300 * time.Millisecond); return 0 })},
 	"late stateful":   {hangsOnItsSecondRareGame()},
-	"recurses":        {faulty(10, 10, isRare, func() { recurse(0) })},
+	"recurses":        {faulty(10, 10, isRare, func() { fmt.Println(recurse(0)) })},
 	"own limit":       {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), 50*time.Millisecond)},
 	"no limit":        {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), -1)},
 	"default limit":   {faulty(10, 10, always, func() { time.Sleep(time.Hour) })},

@@ -60,76 +60,78 @@ func inParallel(t *testing.T, versions map[string]func([]int) int, test func(*te
 	}
 }
 
+func plainlyWrong(dice []int) int { return right(dice) + 1 }
+
+var oneIsStateful = map[string]func([]int) int{"good": right, "bad": neverReset(), "also good": wrongOn(nil, right)}
+
 func TestInnerVersions(t *testing.T) {
-	plainlyWrong := func(dice []int) int { return right(dice) + 1 }
-	oneIsStateful := map[string]func([]int) int{"good": right, "bad": neverReset(), "also good": wrongOn(nil, right)}
-	switch os.Getenv(versionVariable) {
-	case "right":
-		harness.Test(t, named("mine", right))
-	case "none":
-		harness.Test(t)
-	case "nine dice":
-		harness.Test(t, harness.Solver{Name: "short", MaxDice: 9})
-	case "two proofs":
-		harness.TestEveryInput(t, named("healthy", lookUp), named("new one", plainlyWrong))
-	case "two released proofs":
-		for i, solve := range []func([]int) int{lookUp, plainlyWrong} {
-			t.Run(fmt.Sprint("v", i), func(t *testing.T) {
-				sweep := harness.Sweep{Solver: solverOf(solve), Shard: 2, Shards: 10_000}
-				require.NoError(t, sweep.Run(t.Context()))
-			})
-		}
-	case "a parallel map":
-		inParallel(t, oneIsStateful, func(t *testing.T, solve func([]int) int) { harness.Test(t, named("s", solve)) })
-	case "a released map":
-		for name, solve := range oneIsStateful {
-			t.Run(name, func(t *testing.T) {
-				t.Parallel()
-				require.NoError(t, harness.TestSolver(func(dice []int) int { return solve(dice) }))
-			})
-		}
-	case "a released helper":
-		inParallel(t, oneIsStateful, requireRight)
-	case "one after another":
-		require.NoError(t, harness.TestSolver(right))
-		require.NoError(t, harness.TestSolver(neverReset()))
-	case "two wrong":
-		trail, err := os.OpenFile(os.Getenv("TRAIL"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
-		require.NoError(t, err)
-		fmt.Fprintln(trail, "set up", t.TempDir() != "")
-		t.Cleanup(func() { fmt.Fprintln(trail, "cleaned up") })
-		for _, solve := range []func([]int) int{neverReset(), plainlyWrong} {
-			if harness.Prove(solve) == nil || harness.TestSolver(solve) == nil {
-				fmt.Fprintln(trail, "passed")
+	versions := map[string]func(){
+		"right":      func() { harness.Test(t, named("mine", right)) },
+		"none":       func() { harness.Test(t) },
+		"nine dice":  func() { harness.Test(t, harness.Solver{Name: "short", MaxDice: 9}) },
+		"two proofs": func() { harness.TestEveryInput(t, named("healthy", lookUp), named("new one", plainlyWrong)) },
+		"two released proofs": func() {
+			for i, solve := range []func([]int) int{lookUp, plainlyWrong} {
+				t.Run(fmt.Sprint("v", i), func(t *testing.T) {
+					sweep := harness.Sweep{Solver: solverOf(solve), Shard: 2, Shards: 10_000}
+					require.NoError(t, sweep.Run(t.Context()))
+				})
 			}
-		}
-		harness.Test(t, named("s", neverReset()))
-	case "exit 0":
-		harness.Test(t, named("s", func([]int) int { os.Exit(0); return 0 }))
-	case "8 bits":
-		harness.Test(t, named("s", stamped[uint8](false)))
-	case "8 bits without zero":
-		harness.Test(t, named("s", stamped[uint8](true)))
-	case "16 bits":
-		harness.TestEveryInput(t, named("s", stamped[uint16](false)))
-	case "16 bits without zero":
-		harness.TestEveryInput(t, named("s", stamped[uint16](true)))
-	case "far back":
-		calls := 0
-		harness.TestEveryInput(t, named("s", func(dice []int) int {
-			calls++
-			return lookUp(dice) + calls/1_500_000
-		}))
-	case "a slow first call":
-		warmUp := sync.OnceFunc(func() { time.Sleep(2200 * time.Millisecond) })
-		sweep := harness.Sweep{Shard: 1, Shards: 100, Solver: named("s", func(dice []int) int {
-			warmUp()
-			return lookUp(dice)
-		})}
-		sweep.Test(t)
-	default:
+		},
+		"a parallel map": func() {
+			inParallel(t, oneIsStateful, func(t *testing.T, solve func([]int) int) { harness.Test(t, named("s", solve)) })
+		},
+		"a released map": func() {
+			for name, solve := range oneIsStateful {
+				t.Run(name, func(t *testing.T) {
+					t.Parallel()
+					require.NoError(t, harness.TestSolver(func(dice []int) int { return solve(dice) }))
+				})
+			}
+		},
+		"a released helper": func() { inParallel(t, oneIsStateful, requireRight) },
+		"one after another": func() {
+			require.NoError(t, harness.TestSolver(right))
+			require.NoError(t, harness.TestSolver(neverReset()))
+		},
+		"two wrong": func() {
+			trail, err := os.OpenFile(os.Getenv("TRAIL"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+			require.NoError(t, err)
+			fmt.Fprintln(trail, "set up", t.TempDir() != "")
+			t.Cleanup(func() { fmt.Fprintln(trail, "cleaned up") })
+			for _, solve := range []func([]int) int{neverReset(), plainlyWrong} {
+				if harness.Prove(solve) == nil || harness.TestSolver(solve) == nil {
+					fmt.Fprintln(trail, "passed")
+				}
+			}
+			harness.Test(t, named("s", neverReset()))
+		},
+		"exit 0":               func() { harness.Test(t, named("s", func([]int) int { os.Exit(0); return 0 })) },
+		"8 bits":               func() { harness.Test(t, named("s", stamped[uint8](false))) },
+		"8 bits without zero":  func() { harness.Test(t, named("s", stamped[uint8](true))) },
+		"16 bits":              func() { harness.TestEveryInput(t, named("s", stamped[uint16](false))) },
+		"16 bits without zero": func() { harness.TestEveryInput(t, named("s", stamped[uint16](true))) },
+		"far back": func() {
+			calls := 0
+			harness.TestEveryInput(t, named("s", func(dice []int) int {
+				calls++
+				return lookUp(dice) + calls/1_500_000
+			}))
+		},
+		"a slow first call": func() {
+			warmUp := sync.OnceFunc(func() { time.Sleep(2200 * time.Millisecond) })
+			sweep := harness.Sweep{Shard: 1, Shards: 100, Solver: named("s", func(dice []int) int {
+				warmUp()
+				return lookUp(dice)
+			})}
+			sweep.Test(t)
+		},
+	}
+	run, isChosen := versions[os.Getenv(versionVariable)]
+	if !isChosen {
 		t.Skip("other tests run this one")
 	}
+	run()
 }
 
 func requireRight(t *testing.T, solve func([]int) int) {

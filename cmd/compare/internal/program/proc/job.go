@@ -145,11 +145,12 @@ func (j Job) watch(ctx context.Context, processes *tree, output *pipes, flooded,
 			}
 			clock.advance(u)
 			e.Peak = max(e.Peak, u.memory)
-			if e.Peak > j.MemoryLimit {
+			switch {
+			case e.Peak > j.MemoryLimit:
 				e.Exceeded = verdict.MLE
-			} else if output.fileSize() > int64(j.OutputLimit) {
+			case output.fileSize() > int64(j.OutputLimit):
 				e.Exceeded = verdict.OLE
-			} else if clock.isPast(j.TimeLimit) {
+			case clock.isPast(j.TimeLimit):
 				e.Exceeded = verdict.TLE
 			}
 		}
