@@ -19,6 +19,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game/gen"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/run/timing"
+	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 // BenchmarkSolve is the cost of a uniform ten-dice game.
@@ -45,6 +46,25 @@ func BenchmarkHarness(b *testing.B) {
 	timeGames(b, prepare, func([]int) (int, error) {
 		next++
 		return int(answers[next-1]), nil
+	})
+}
+
+// BenchmarkTest is the cost of a passing test of bitmask, beside that of calling it on the suite's games.
+func BenchmarkTest(b *testing.B) {
+	b.Run("by=loop", func(b *testing.B) {
+		for b.Loop() {
+			for _, dice := range suite.Games() {
+				_, _ = bitmask.Solve(dice)
+			}
+		}
+	})
+	b.Run("by=test", func(b *testing.B) {
+		for b.Loop() {
+			require.NoError(b, harness.TestSolver(func(dice []int) int {
+				answer, _ := bitmask.Solve(dice)
+				return answer
+			}))
+		}
 	})
 }
 

@@ -16,6 +16,7 @@ figures_speed() {
 }
 
 figures_proof() {
+  go test ./bench -run '^$' -bench '^BenchmarkTest$' -count 6
   go test ./bench -run '^$' -bench Proof -benchtime 1x -count 3
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
