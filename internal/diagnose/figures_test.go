@@ -9,9 +9,9 @@ import (
 )
 
 func TestFigureSingleEditsExplained(t *testing.T) {
-	solvertest.RequireInDocs(t, "checking.md", grade(t, "one fault of the catalogue", singleEdits(100), 0.98))
+	solvertest.RequireInDocs(t, grade(t, "one fault of the catalogue", singleEdits(100), 0.98))
 }
 
 func TestFigureSeveralEditsExplained(t *testing.T) {
-	solvertest.RequireInDocs(t, "checking.md", grade(t, "two to four faults of the catalogue", severalEdits(60), 0.85))
+	solvertest.RequireInDocs(t, grade(t, "two to four faults of the catalogue", severalEdits(60), 0.85))
 }

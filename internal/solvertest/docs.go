@@ -9,12 +9,12 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// RequireInDocs fails unless a page of the manual holds text that was just measured.
-func RequireInDocs(t testing.TB, page, measured string) {
+// RequireInDocs fails unless the manual's page of measurements holds text that was just measured.
+func RequireInDocs(t testing.TB, measured string) {
 	t.Helper()
-	manual, err := os.ReadFile(filepath.Join(Root(), "docs", page))
+	manual, err := os.ReadFile(filepath.Join(Root(), "docs", "measurements.md"))
 	require.NoError(t, err)
 	if !strings.Contains(string(manual), measured) {
-		t.Errorf("docs/%s should hold:\n%s", page, measured)
+		t.Errorf("docs/measurements.md should hold:\n%s", measured)
 	}
 }

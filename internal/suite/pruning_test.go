@@ -91,7 +91,7 @@ func TestFigureBoundsOfPointsADieCaught(t *testing.T) {
 	for _, fewest := range []int{2, 4, 6, 8} {
 		sc.addBound(t, solvertest.PointsADie(fewest))
 	}
-	solvertest.RequireInDocs(t, "fuzzing.md", sc.row("so many points a die, from 2, 4, 6 or 8 dice left"))
+	solvertest.RequireInDocs(t, sc.row("so many points a die, from 2, 4, 6 or 8 dice left"))
 }
 
 func TestFigureOtherBoundsCaught(t *testing.T) {
@@ -99,7 +99,7 @@ func TestFigureOtherBoundsCaught(t *testing.T) {
 	for _, b := range solvertest.OtherBounds {
 		sc.addBound(t, b)
 	}
-	solvertest.RequireInDocs(t, "fuzzing.md", sc.row("seven other shapes of bound"))
+	solvertest.RequireInDocs(t, sc.row("seven other shapes of bound"))
 }
 
 func TestFigureBadMemoKeysCaught(t *testing.T) {
@@ -107,5 +107,5 @@ func TestFigureBadMemoKeysCaught(t *testing.T) {
 	for _, o := range solvertest.BadKeys() {
 		sc.add(t, o)
 	}
-	solvertest.RequireInDocs(t, "fuzzing.md", sc.row("memo keys that drop or truncate a field"))
+	solvertest.RequireInDocs(t, sc.row("memo keys that drop or truncate a field"))
 }
