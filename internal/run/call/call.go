@@ -41,10 +41,10 @@ func UntilWrong(ctx context.Context, solve Func, timeout time.Duration, games []
 	return b.Run(ctx, solve, timeout)
 }
 
-// ImpatientlyUntilWrong is UntilWrong that leaves the running call to itself once ctx is done.
+// ImpatientlyUntilWrong is Impatiently on copies of the games, up to the first failure.
 func ImpatientlyUntilWrong(ctx context.Context, solve Func, timeout time.Duration, games [][]int, wants []int) []Reply {
 	b := NewBatch(games)
-	b.wants, b.giveUp = wants, ctx.Done()
+	b.timeEach, b.wants, b.giveUp = true, wants, ctx.Done()
 	return b.Run(ctx, solve, timeout)
 }
 
