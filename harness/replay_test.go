@@ -21,7 +21,7 @@ import (
 
 func TestTheCommandNamesTheDiceTheTestAndThePackage(t *testing.T) {
 	failure := failureOf(t, harness.Check([]int{5, 4}, onAFour(func() (int, error) { return 7, nil })))
-	assert.Regexp(t, `^YUTDIFF_DICE='4' go test (-tags \S+ |-race )*-run '\^TestTheCommandNames\w+\$' github.com/yutdiff/yutdiff/harness$`, failure.Command)
+	assert.Regexp(t, `^YUTDIFF_DICE='4' go test (-tags \S+ |-race |-timeout \S+ )*-run '\^TestTheCommandNames\w+\$' github.com/yutdiff/yutdiff/harness$`, failure.Command)
 	assert.Equal(t, "s([4]) answered 7, want 8\nshrunk from [5 4]\nto reproduce: "+failure.Command, failure.Error())
 }
 

@@ -141,7 +141,7 @@ func requireRight(t *testing.T, solve func([]int) int) {
 
 func runVersion(t *testing.T, version string, env ...string) (output string, passed bool) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=TestInnerVersions", "-test.v", "-test.paniconexit0", "-test.timeout=7m")
+	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=TestInnerVersions", "-test.v", "-test.paniconexit0", "-test.timeout=70h")
 	cmd.Env = slices.Concat(os.Environ(), env, []string{versionVariable + "=" + version})
 	out, err := cmd.CombinedOutput()
 	return string(out), err == nil
@@ -150,7 +150,7 @@ func runVersion(t *testing.T, version string, env ...string) (output string, pas
 func TestWhatATestOfVersionsReports(t *testing.T) {
 	const (
 		twoGames = `(?s)depends on earlier calls.*YUTDIFF_DICE='1 2 3 4 1 2 3 4 1 2 / 1 1 1 1 1 1 1 1 1 1' go test .*`
-		inner    = `-timeout 7m0s -run '\^TestInnerVersions\$`
+		inner    = `-timeout 70h0m0s -run '\^TestInnerVersions\$`
 	)
 	for version, report := range map[string]string{
 		"none":                 "no solver was given",
