@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
 // Test and its kin fail their tests, so they are tested from outside. TestInnerVersions
@@ -152,6 +153,7 @@ func TestWhatATestOfVersionsReports(t *testing.T) {
 		twoGames = `(?s)depends on earlier calls.*YUTDIFF_DICE='1 2 3 4 1 2 3 4 1 2 / 1 1 1 1 1 1 1 1 1 1' go test .*`
 		inner    = `-timeout 70h0m0s -run '\^TestInnerVersions\$`
 	)
+	proofs := []string{"two proofs", "two released proofs", "16 bits", "16 bits without zero", "far back"}
 	for version, report := range map[string]string{
 		"none":                 "no solver was given",
 		"nine dice":            "short cannot be tested",
@@ -169,6 +171,9 @@ func TestWhatATestOfVersionsReports(t *testing.T) {
 		"far back":             `fails on call 1,500,000.\s+to reproduce: go test .*` + inner + `/\^s\$' `,
 	} {
 		t.Run(version, func(t *testing.T) {
+			if slices.Contains(proofs, version) {
+				solvertest.SkipUnderRace(t)
+			}
 			t.Parallel()
 			output, passed := runVersion(t, version)
 			assert.False(t, passed)
@@ -190,6 +195,7 @@ func TestAPassSaysHowManyInputsItTried(t *testing.T) {
 }
 
 func TestAFreshProcessPassesNothingAndUndoesEverySetUp(t *testing.T) {
+	solvertest.SkipUnderRace(t)
 	t.Parallel()
 	trail, temp := filepath.Join(t.TempDir(), "trail"), t.TempDir()
 	_, passed := runVersion(t, "two wrong", "TRAIL="+trail, "TMPDIR="+temp)

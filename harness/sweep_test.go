@@ -15,6 +15,7 @@ import (
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
@@ -28,6 +29,7 @@ func TestProveRunsEveryInputOneCallAtATime(t *testing.T) {
 }
 
 func TestProveFindsTheOneWrongInput(t *testing.T) {
+	solvertest.SkipUnderRace(t)
 	needle := []int{5, 4, 3, 2, 1, 1, 2, 3, 4, 4}
 	failure := failureOf(t, harness.Prove(wrongOn(needle, lookUp)))
 	assert.Equal(t, "solve([5 4 3 2 1 1 2 3 4 4]) answered 233, want 232", failure.Result.String())

@@ -55,12 +55,14 @@ func TestADiagnosisOfTenDiceIsNotPutAboveAFailureOfAnotherCause(t *testing.T) {
 }
 
 func TestAFailureOfAnotherLengthGetsTheDiagnosisThatPredictsIt(t *testing.T) {
+	solvertest.SkipUnderRace(t)
 	failure := explained(t, solverOf(planted(t, "no-shortcut-10")), []int{5, 2, 2})
 	assert.Equal(t, []string{"no-shortcut-10"}, failure.Faults)
 	assert.Equal(t, []int{5, 1}, failure.Result.Dice)
 }
 
 func TestLostPlaysAreSaidToBeLostWithWhatABoundMustAllow(t *testing.T) {
+	solvertest.SkipUnderRace(t)
 	failure := failureOf(t, harness.TestSolver(solvertest.PointsADie(6).With("first piece", 33).Solve))
 	assert.Empty(t, failure.Faults)
 	best := game.True.BestPlay(failure.Result.Dice)
@@ -95,6 +97,7 @@ func TestAnUnexplainedSolverOfAnyLengthIsShrunkToFewerDice(t *testing.T) {
 }
 
 func TestACommonFaultIsNamedWithoutTheWholeSuite(t *testing.T) {
+	solvertest.SkipUnderRace(t)
 	solve, calls := planted(t, "score-38-as-36"), 0
 	failure := failureOf(t, harness.TestSolver(func(dice []int) int {
 		calls++

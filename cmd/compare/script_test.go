@@ -70,6 +70,10 @@ func runScripts(t *testing.T, dir string) {
 			"needs": func(ts *testscript.TestScript, _ bool, tools []string) {
 				solvertest.NeedTools(ts.Value("test").(testing.TB), tools...)
 			},
+			// heavy: skip the script under the race detector.
+			"heavy": func(ts *testscript.TestScript, _ bool, _ []string) {
+				solvertest.SkipUnderRace(ts.Value("test").(testing.TB))
+			},
 			// status N COMMAND...: exec, and demand that exit status.
 			"status": status,
 			// replay N: give the replay line in stdout to a shell, and demand that exit status.

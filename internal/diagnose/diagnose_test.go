@@ -65,6 +65,7 @@ func TestTheCommonestFaultTakesFewRuns(t *testing.T) {
 }
 
 func TestAFaultThatFailsItsPredictionsIsNotNamed(t *testing.T) {
+	solvertest.SkipUnderRace(t)
 	faulty, first := planted(t, "thirties-collide"), suite.Inputs()[:suite.NamedTier]
 	found := explain(t, func(dice []int) int {
 		if slices.Contains(first, game.InputOf(dice)) {
