@@ -22,7 +22,11 @@ figures_proof() {
   trap 'rm -rf "$work"' EXIT
   go build -o "$work/compare" ./cmd/compare
   g++ -O2 -o "$work/batch" examples/batch.cpp
-  python3 -c 'import itertools; [print(*dice) for dice in itertools.product("12345", repeat=10)]' >"$work/inputs"
+  python3 -c '
+import itertools, sys
+with open(sys.argv[1], "w") as inputs:
+    for dice in itertools.product("12345", repeat=10):
+        inputs.write(" ".join(dice) + "\n")' "$work/inputs"
   TIMEFORMAT='from a file: %R s'
   time "$work/batch" <"$work/inputs" >"$work/answers"
   TIMEFORMAT='sweep --batch: %R s'
