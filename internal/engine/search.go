@@ -86,9 +86,23 @@ func answeredRightly(results []Result) (games [][]int) {
 
 // firstFailure returns neither a failure nor an error only if every game was run.
 func (s *Search) firstFailure(ctx context.Context, games [][]int) (*Sighting, error) {
-	results := s.untilFailure(ctx, games)
-	if last := len(results) - 1; last >= 0 && results[last].Failed() {
-		return &Sighting{Result: results[last], Past: history.Of(answeredRightly(results))}, nil
+	return firstSighting(ctx, s.untilFailure(ctx, games))
+}
+
+// firstFailureInOneBatch is firstFailure for a new search with one job. It spares
+// each call a goroutine of its own, which costs more than a fast solver does.
+func (s *Search) firstFailureInOneBatch(ctx context.Context, games [][]int) (*Sighting, error) {
+	results := s.Solver.runUntilWrong(ctx, games)
+	for _, r := range results {
+		s.noteHang(r)
+		s.remember(r)
+	}
+	return firstSighting(ctx, results)
+}
+
+func firstSighting(ctx context.Context, results []Result) (*Sighting, error) {
+	if i := slices.IndexFunc(results, Result.Failed); i >= 0 {
+		return &Sighting{Result: results[i], Past: history.Of(answeredRightly(results[:i]))}, nil
 	}
 	return nil, context.Cause(ctx)
 }

@@ -31,8 +31,22 @@ func (s Solver) Run(dice []int) Result {
 // RunAll is Run for many games, in order. wants holds the answers that are known.
 // There are fewer results than games if ctx is done, or if a call overruns.
 func (s Solver) RunAll(ctx context.Context, games [][]int, wants []int) []Result {
+	return s.runBy(games, wants, func(taken [][]int, _ []int) []call.Reply {
+		return call.Each(ctx, s.Solve, s.Timeout, taken)
+	})
+}
+
+// runUntilWrong is RunAll up to the first call that fails. It does not wait for a call once ctx is done.
+func (s Solver) runUntilWrong(ctx context.Context, games [][]int) []Result {
+	return s.runBy(games, nil, func(taken [][]int, answers []int) []call.Reply {
+		return call.ImpatientlyUntilWrong(ctx, s.Solve, s.Timeout, taken, answers)
+	})
+}
+
+// runBy gives makeCalls the games that the solver takes, with their answers, and judges its replies.
+func (s Solver) runBy(games [][]int, wants []int, makeCalls func(taken [][]int, answers []int) []call.Reply) []Result {
 	results := make([]Result, len(games))
-	taken := make([][]int, 0, len(games))
+	taken, answers := make([][]int, 0, len(games)), make([]int, 0, len(games))
 	for i, dice := range games {
 		r := &results[i]
 		r.Solver, r.Dice = s.Name, dice
@@ -48,10 +62,10 @@ func (s Solver) RunAll(ctx context.Context, games [][]int, wants []int) []Result
 			r.Outcome, r.Err = Skipped, err
 			continue
 		}
-		taken = append(taken, dice)
+		taken, answers = append(taken, dice), append(answers, r.Want)
 	}
 
-	replies := call.Each(ctx, s.Solve, s.Timeout, taken)
+	replies := makeCalls(taken, answers)
 	for i := range results {
 		r := &results[i]
 		if r.Outcome != "" {

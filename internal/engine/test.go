@@ -35,7 +35,7 @@ func (s *Search) test(site fresh.Site, games [][]int) (*Failure, error) {
 		if err != nil {
 			return nil, err
 		}
-		return s.firstFailure(ctx, slices.Concat(replayed, games))
+		return s.firstFailureInOneBatch(ctx, slices.Concat(replayed, games))
 	}
 	if fresh.IsChild() {
 		return serve(site, s.Solver, false, find)
