@@ -58,12 +58,10 @@ func (p *Printer) Bench(rows []measure.Row, rounds int) {
 func (p *Printer) Revisions(review measure.Review, rounds int) {
 	needs := fmt.Sprintf("a ratio's whole interval beyond %.0f%%", 100*measure.LeastChange)
 	p.bench(review.Rows, rounds, view.TimeHeading(review.OfGames), "change", needs)
-	isUnclear := func(r measure.Row) bool {
-		return r.Time != nil && r.Time.Comparison != nil && r.Time.Comparison.Unclear
-	}
-	if !p.JSON && slices.ContainsFunc(review.Rows, isUnclear) {
-		p.paragraph("", "Unclear means that the interval allows both a change and none. A quieter machine narrows it, and four times the --rounds halves it.")
-	}
+}
+
+func isUnclear(r measure.Row) bool {
+	return r.Time != nil && r.Time.Comparison != nil && r.Time.Comparison.Unclear
 }
 
 func (p *Printer) bench(rows []measure.Row, rounds int, heading, against, needs string) {
@@ -85,7 +83,10 @@ func (p *Printer) bench(rows []measure.Row, rounds int, heading, against, needs 
 	}
 	fmt.Fprintf(p, "\n%d interleaved rounds. A difference needs %s.\n", rounds, needs)
 	if fewest < rounds {
-		fmt.Fprintf(p, "There was time for only %d of some.\n", fewest)
+		fmt.Fprintf(p, "Some had time for only %d rounds.\n", fewest)
+	}
+	if slices.ContainsFunc(rows, isUnclear) {
+		p.paragraph("", "Unclear means that the interval allows both a change and none. A quieter machine narrows it, and four times the --rounds halves it.")
 	}
 	for _, warning := range slices.Concat(list(rows, view.Warnings)...) {
 		p.paragraph("Warning: ", warning)
