@@ -106,7 +106,8 @@ type outcome struct {
 
 func (u *user) run(script string) outcome {
 	u.t.Helper()
-	ctx, cancel := context.WithTimeout(u.t.Context(), 4*time.Minute)
+	// A sweep traces up to 20 hangs to their games before it stops.
+	ctx, cancel := context.WithTimeout(u.t.Context(), 15*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "sh", "-c", script)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = u.dir, u.env, 5*time.Second
