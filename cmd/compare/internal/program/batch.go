@@ -155,6 +155,12 @@ func (b *Batch) timeFor(games int) time.Duration {
 	return time.Duration(games) * perGame
 }
 
+func (b *Batch) hasPace() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.perGame > 0
+}
+
 func (b *Batch) notePace(games int, elapsed time.Duration) {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -15,6 +15,22 @@ import (
 //
 // It may take many runs, and what each of them printed counts.
 func (b *Batch) Run(ctx context.Context, inputs []game.Input) (Answers, error) {
+	const growth = 16
+	if len(inputs) <= growth || b.hasPace() {
+		return b.runAndTrace(ctx, inputs)
+	}
+	// Without a pace, each game is allowed the whole time limit, and a hang among
+	// thousands would take hours to show. So a start of the inputs sets the pace.
+	start, err := b.Run(ctx, inputs[:max(len(inputs)/growth, growth)])
+	if err != nil || start.Stopped {
+		return start, err
+	}
+	answers, err := b.runAndTrace(ctx, inputs)
+	answers.keepWrong(inputs, 0, start)
+	return answers, err
+}
+
+func (b *Batch) runAndTrace(ctx context.Context, inputs []game.Input) (Answers, error) {
 	whole, err := b.attempt(ctx, inputs)
 	if err != nil || whole.broke == nil {
 		return whole.Answers, err
