@@ -42,16 +42,17 @@ func TestProveDiagnosesAndShrinks(t *testing.T) {
 	assert.Equal(t, []int{5, 5, 1, 1, 1, 1, 1, 4, 4, 3}, failure.Result.Dice)
 }
 
-func TestProveTracesStateToEarlierGames(t *testing.T) {
+func TestAProofTracesStateToEarlierGames(t *testing.T) {
 	poison, poisoned := game.InputOf([]int{1, 1, 1, 1, 1, 1, 1, 2, 3, 2}), false
-	failure := failureOf(t, harness.Prove(func(dice []int) int {
+	// A shard is short enough that no machine is too slow for go test's time limit.
+	sweep := harness.Sweep{Shard: 1, Shards: 1000, Solver: solverOf(func(dice []int) int {
 		if poisoned {
 			return 0
 		}
 		poisoned = game.InputOf(dice) == poison
 		return right(dice)
-	}))
-	assert.Equal(t, [][]int{poison.Dice()}, failure.Earlier)
+	})}
+	assert.Equal(t, [][]int{poison.Dice()}, failureOf(t, sweep.Run(t.Context())).Earlier)
 }
 
 // In order, the first of these inputs would be the 9,750,001st.
