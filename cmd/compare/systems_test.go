@@ -88,7 +88,7 @@ func newSystem(t *testing.T, target, emulator, binary string, env ...string) sys
 	t.Helper()
 	s := system{dir: t.TempDir(), emulator: emulator, env: env}
 	s.compare = filepath.Join(s.dir, binary)
-	s.run(t, 0, "env", target, "go", "build", "-C", solvertest.Root(), "-o", s.compare, "./cmd/compare")
+	s.run(t, 0, "env", target, "go", "build", "-C", solvertest.Root(), "-trimpath", "-o", s.compare, "./cmd/compare")
 	return s
 }
 
