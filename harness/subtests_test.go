@@ -148,32 +148,29 @@ func runVersion(t *testing.T, version string, env ...string) (output string, pas
 	return string(out), err == nil
 }
 
+// inner matches how a command selects TestInnerVersions.
+const inner = `-timeout 70h0m0s -run '\^TestInnerVersions\$`
+
 func TestWhatATestOfVersionsReports(t *testing.T) {
-	const (
-		twoGames = `(?s)depends on earlier calls.*YUTDIFF_DICE='1 2 3 4 1 2 3 4 1 2 / 1 1 1 1 1 1 1 1 1 1' go test .*`
-		inner    = `-timeout 70h0m0s -run '\^TestInnerVersions\$`
-	)
-	proofs := []string{"two proofs", "two released proofs", "16 bits", "16 bits without zero", "far back"}
-	for version, report := range map[string]string{
-		"none":                 "no solver was given",
-		"nine dice":            "short cannot be tested",
-		"two proofs":           `(?s)right on 9,765,625 of all .*` + inner + `/\^new_one\$' `,
-		"two released proofs":  inner + `/\^v1\$' `,
-		"a parallel map":       twoGames + inner + `/\^bad\$/\^s\$' `,
-		"a released map":       twoGames + inner + `/\^bad\$' `,
-		"a released helper":    `(?s)unconfirmed.*harness\.Test .*-run TestInnerVersions `,
-		"one after another":    twoGames + inner + `' `,
-		"exit 0":               `panicked: unexpected call to os.Exit\(0\)`,
-		"8 bits":               `(?s)wraps at 256.*DICE='[1-5 ]{19} / [1-5 ]{19} x255 / [1-5 ]{19}' `,
-		"8 bits without zero":  `(?s)wraps at 256.*DICE='[1-5 ]{19} / [1-5 ]{19} x254 / [1-5 ]{19}' `,
-		"16 bits":              `(?s)wraps at 65,536.*DICE='[1-5 ]{19} / [1-5 ]{19} x65535 / [1-5 ]{19}' `,
-		"16 bits without zero": `wraps at 65,536`,
-		"far back":             `fails on call 1,500,000.\s+to reproduce: go test .*` + inner + `/\^s\$' `,
-	} {
+	const twoGames = `(?s)depends on earlier calls.*YUTDIFF_DICE='1 2 3 4 1 2 3 4 1 2 / 1 1 1 1 1 1 1 1 1 1' go test .*`
+	assertVersionsFail(t, map[string]string{
+		"none":                "no solver was given",
+		"nine dice":           "short cannot be tested",
+		"a parallel map":      twoGames + inner + `/\^bad\$/\^s\$' `,
+		"a released map":      twoGames + inner + `/\^bad\$' `,
+		"a released helper":   `(?s)unconfirmed.*harness\.Test .*-run TestInnerVersions `,
+		"one after another":   twoGames + inner + `' `,
+		"exit 0":              `panicked: unexpected call to os.Exit\(0\)`,
+		"8 bits":              `(?s)wraps at 256.*DICE='[1-5 ]{19} / [1-5 ]{19} x255 / [1-5 ]{19}' `,
+		"8 bits without zero": `(?s)wraps at 256.*DICE='[1-5 ]{19} / [1-5 ]{19} x254 / [1-5 ]{19}' `,
+	})
+}
+
+// assertVersionsFail takes a pattern of each version's report.
+func assertVersionsFail(t *testing.T, reports map[string]string) {
+	t.Helper()
+	for version, report := range reports {
 		t.Run(version, func(t *testing.T) {
-			if slices.Contains(proofs, version) {
-				solvertest.SkipUnderRace(t)
-			}
 			t.Parallel()
 			output, passed := runVersion(t, version)
 			assert.False(t, passed)
