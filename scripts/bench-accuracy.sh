@@ -48,7 +48,7 @@ ratio = statistics.median(t["ratio"] for t in times)
 width = statistics.median(t["ratio_high"] - t["ratio_low"] for t in times)
 print(f"median ratio {ratio:.3f}, interval {width:.3f} wide,", dict(collections.Counter(map(verdict, times))))'
 
-# These slow a game by about 5% and 10%, since a game that has just been solved is quicker.
+# The last two were measured to slow a game by about 5% and 10%.
 for percent in ${PERCENTS:-0 6 12}; do
   sed -i "s/^var percent, debt = [0-9]*/var percent, debt = $percent/" slower.go
   printf '%s games in 100 solved twice: ' "$percent"
