@@ -57,25 +57,11 @@ func (b *testBinary) run(ctx context.Context, args ...string) (transcript, error
 	return t, nil
 }
 
-// discover finds the benchmarks. An old revision that fails on the working tree's data gets its own.
-func (b *testBinary) discover(ctx context.Context) error {
-	err := b.runEachOnce(ctx)
-	if (err == nil && len(b.failed) == 0) || b.OwnDir == "" || b.Dir == b.OwnDir {
-		return err
-	}
-	apart := *b
-	apart.Dir = b.OwnDir
-	if apart.runEachOnce(ctx) == nil && (err != nil || len(apart.failed) < len(b.failed)) {
-		*b = apart
-		return nil
-	}
-	return err
-}
 
-// runEachOnce is needed because sub-benchmarks are named only as they run. One
-// that ends the process is noted, and the others are run without it.
-func (b *testBinary) runEachOnce(ctx context.Context) error {
-	b.names, b.failed = nil, map[string]*verdict.Failure{}
+// discover runs each benchmark once, because sub-benchmarks are named only as they
+// run. One that ends the process is noted, and the others are run without it.
+func (b *testBinary) discover(ctx context.Context) error {
+	b.failed = map[string]*verdict.Failure{}
 	if !b.hasTests() {
 		return nil
 	}

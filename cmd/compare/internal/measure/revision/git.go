@@ -12,16 +12,16 @@ import (
 
 // A repository is a place in which git is run.
 type repository struct {
-	dir         string
-	env         []string
-	isSubmodule bool
+	dir     string
+	env     []string
+	isOther bool // it is not the one that the user's GIT_DIR speaks of
 }
 
 // git leaves out the variables that git sets for a hook. GIT_DIR by itself would
 // make any folder the top of the working tree. With GIT_WORK_TREE, it is the user's own.
 func (r repository) git(ctx context.Context, args ...string) (string, error) {
 	dropped := []string{"GIT_INDEX_FILE", "GIT_PREFIX"}
-	if r.isSubmodule || os.Getenv("GIT_WORK_TREE") == "" {
+	if r.isOther || os.Getenv("GIT_WORK_TREE") == "" {
 		dropped = append(dropped, "GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE")
 	}
 	cmd := command(ctx, r.dir, "git", args...)
@@ -61,65 +61,51 @@ func resolve(ctx context.Context, root, revision string) (string, error) {
 	return "", fmt.Errorf("%q is no revision of %s", revision, root)
 }
 
-// extract writes the files of a commit, and of its submodules, under top. It uses
-// an index of its own, so that the repository's is left alone.
-func extract(ctx context.Context, r repository, commit, top string) error {
-	scratch, err := os.MkdirTemp("", "yutdiff-")
+// committed returns a file as HEAD has it.
+func (r repository) committed(ctx context.Context, path string) (string, error) {
+	relative, err := filepath.Rel(r.dir, path)
 	if err != nil {
-		return err
+		return "", err
 	}
-	defer os.RemoveAll(scratch)
-	r.env = append(r.env, "GIT_INDEX_FILE="+filepath.Join(scratch, "index"))
-	if _, err := r.git(ctx, "-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", "--no-recurse-submodules", commit); err != nil {
-		return err
-	}
-	if _, err := r.git(ctx, "checkout-index", "--all", "--prefix="+filepath.ToSlash(top)+"/"); err != nil {
-		return err
-	}
+	return r.git(ctx, "cat-file", "blob", "HEAD:"+filepath.ToSlash(relative))
+}
+
+// A submodule is an entry of an index.
+type submodule struct{ path, commit string }
+
+func (r repository) submodules(ctx context.Context) (found []submodule, err error) {
+	const submoduleMode = "160000"
 	entries, err := r.list(ctx, "ls-files", "-z", "--stage")
 	for _, entry := range entries {
 		head, path, _ := strings.Cut(entry, "\t")
 		if fields := strings.Fields(head); fields[0] == submoduleMode {
-			err = errors.Join(err, extractSubmodule(ctx, r, path, fields[1], filepath.Join(top, path)))
+			found = append(found, submodule{path, fields[1]})
 		}
 	}
-	return err
+	return found, err
 }
 
-const submoduleMode = "160000"
-
-func extractSubmodule(ctx context.Context, parent repository, path, commit, top string) error {
-	sub := repository{dir: filepath.Join(parent.dir, path), isSubmodule: true}
-	if !exists(filepath.Join(sub.dir, ".git")) {
-		// Git keeps the history of a submodule that has been removed.
-		kept, err := parent.git(ctx, "rev-parse", "--path-format=absolute", "--git-path", "modules/"+path)
-		if err != nil || !exists(kept) {
-			return err // it was never fetched, so the working tree lacks it too
-		}
-		sub.dir, sub.env = top, []string{"GIT_DIR=" + kept, "GIT_WORK_TREE=" + top}
-	}
-	if err := extract(ctx, sub, commit, top); err != nil {
-		return fmt.Errorf("the submodule %s lacks the commit %.7s, so fetch more of it: %w", path, commit, err)
-	}
-	return nil
+// inside returns the repository of a submodule, if that is checked out.
+func (r repository) inside(path string) (sub repository, isThere bool) {
+	sub = repository{dir: filepath.Join(r.dir, path), isOther: true}
+	return sub, exists(filepath.Join(sub.dir, ".git"))
 }
 
-// files returns the paths that git ls-files lists with some flags, in a repository and its submodules.
-func (r repository) files(ctx context.Context, flags ...string) (paths []string, err error) {
-	listed, err := r.list(ctx, append([]string{"ls-files", "-z", "--exclude-standard"}, flags...)...)
+// ignored returns the files and folders that git ignores, in a repository and its submodules.
+func (r repository) ignored(ctx context.Context) (paths []string, err error) {
+	listed, err := r.list(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	if err != nil {
 		return nil, err
 	}
 	for _, path := range listed {
 		paths = append(paths, filepath.Join(r.dir, path))
 	}
-	entries, err := r.list(ctx, "ls-files", "-z", "--stage")
-	for _, entry := range entries {
-		_, path, _ := strings.Cut(entry, "\t")
-		sub := repository{dir: filepath.Join(r.dir, path), isSubmodule: true}
-		if strings.HasPrefix(entry, submoduleMode) && exists(filepath.Join(sub.dir, ".git")) {
-			inside, subErr := sub.files(ctx, flags...)
-			paths, err = append(paths, inside...), errors.Join(err, subErr)
+	submodules, err := r.submodules(ctx)
+	for _, s := range submodules {
+		if sub, isThere := r.inside(s.path); isThere {
+			inside, subErr := sub.ignored(ctx)
+			paths = append(paths, inside...)
+			err = errors.Join(err, subErr)
 		}
 	}
 	return paths, err

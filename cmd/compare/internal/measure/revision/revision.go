@@ -1,5 +1,5 @@
-// Package revision builds the test binary of a Go package, both in the working
-// tree and at a git revision, and leaves no trace in the repository.
+// Package revision builds the test binary of a Go package twice: in the working
+// tree, and in a copy of a git commit. It leaves no trace in the repository.
 package revision
 
 import (
@@ -9,16 +9,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
 // A Binary is the tests of a package at one revision.
 type Binary struct {
-	Revision string // a short commit id, or Tree
-	Path     string // empty if the package is missing there, or has no tests
-	Dir      string // where it runs
-	OwnDir   string // for an old revision, the package's folder with that revision's data
+	Revision string   // a short commit id, or Tree
+	Path     string   // empty if the package is missing there, or has no tests
+	Dir      string   // where it runs
+	Notes    []string // on what had to be changed to build it
 }
 
 // Tree is what the working tree is called among revisions.
@@ -41,63 +40,75 @@ func Build(ctx context.Context, revision, pkg, temp string) ([2]Binary, error) {
 	}
 
 	// The working tree goes first, since its errors are the ones that the user can mend.
-	tree := Binary{Revision: Tree, Dir: dir}
-	if hasTests(dir) {
-		if tree.Path, err = compile(ctx, dir, filepath.Join(temp, "new.exe")); err != nil {
-			return [2]Binary{}, fmt.Errorf("cannot build the working tree: %w", err)
-		}
+	tree, err := buildTree(ctx, dir, temp)
+	if err != nil {
+		return [2]Binary{}, fmt.Errorf("cannot build the working tree: %w", err)
 	}
-	old, err := buildOld(ctx, newCheckout(root, temp), commit, dir)
+	old, err := buildCommit(ctx, root, commit, dir, temp)
 	if err != nil {
 		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", revision, err)
 	}
 	return [2]Binary{old, tree}, nil
 }
 
-// buildOld builds in place, with an overlay that shows go the commit's files. So
-// whatever else the build needs is where the working tree has it.
-func buildOld(ctx context.Context, c checkout, commit, dir string) (Binary, error) {
-	if err := extract(ctx, repository{dir: c.root}, commit, c.top); err != nil {
-		return Binary{}, err
+func buildTree(ctx context.Context, dir, temp string) (Binary, error) {
+	tree, tool := Binary{Revision: Tree, Dir: dir}, goTool{dir: dir}
+	if !hasTests(dir) {
+		return tree, nil
 	}
-	old := Binary{Revision: commit, Dir: dir, OwnDir: c.own(dir)}
-	if !hasTests(old.OwnDir) {
-		return old, nil
-	}
-	changes, err := c.overlay(ctx)
+	packages, err := tool.packages(ctx)
 	if err != nil {
-		return old, err
+		return tree, err
 	}
-	c.linkSurroundings(ctx)
-	if changes.touches(filepath.Join(dir, "testdata")) {
-		old.Dir = old.OwnDir
-	}
-
-	out := filepath.Join(c.temp, "old.exe")
-	if changes.escapesGo() {
-		old.Path, err = compile(ctx, old.OwnDir, out)
-		return old, err
-	}
-	old.Path, err = changes.compile(ctx, dir, out)
-	if err != nil && changes.borrowModules() {
-		old.Path, err = changes.compile(ctx, dir, out)
-	}
-	if err != nil {
-		// A file that git ignores may not suit the old code, and the copy has no such source.
-		if path, copyErr := compile(ctx, old.OwnDir, out); copyErr == nil {
-			old.Path, err = path, nil
-		}
-	}
-	return old, err
+	tree.Path, err = tool.compile(ctx, packages, filepath.Join(temp, "new.exe"))
+	return tree, err
 }
 
-// compile returns out, or "" if build constraints have left out every test.
-func compile(ctx context.Context, dir, out string, flags ...string) (string, error) {
-	args := slices.Concat([]string{"test", "-c", "-buildvcs=false", "-vet=off", "-o", out}, flags, []string{"."})
-	if _, err := output(command(ctx, dir, "go", args...)); err != nil || !exists(out) {
-		return "", err
+func buildCommit(ctx context.Context, root, commit, dir, temp string) (Binary, error) {
+	c, err := newCheckout(ctx, root, dir, temp)
+	if err != nil {
+		return Binary{}, err
 	}
-	return out, nil
+	defer c.close()
+	old := Binary{Revision: commit, Dir: c.tool.dir}
+	unfetched, err := repository{dir: root}.checkOut(ctx, commit, c.own(root))
+	if err != nil || !hasTests(old.Dir) {
+		return old, err
+	}
+	for _, path := range unfetched {
+		old.Notes = append(old.Notes, fmt.Sprintf("%s lacks its submodule %s, which was never fetched", commit, path))
+	}
+	if err := c.supplyUncommitted(ctx); err != nil {
+		return old, err
+	}
+
+	out := filepath.Join(temp, "old.exe")
+	var firstErr error
+	if old.Path, firstErr = c.compile(ctx, out); firstErr == nil {
+		return old, nil
+	}
+	// What the working tree has supplied may not suit the old code, or may not be enough.
+	notes := old.Notes
+	for _, remedy := range []struct {
+		apply func(context.Context) (changed bool)
+		note  string
+	}{
+		{c.dropVendor, "%s is built without the vendor folder that git ignores, which does not suit it"},
+		{c.borrowModules, "%s does not build as it was committed, so it has the go.work and the replace lines that are not committed"},
+		{c.dropSources, "%s is built without the Go files that git ignores in its packages, which do not suit it"},
+	} {
+		if !remedy.apply(ctx) {
+			continue
+		}
+		old.Notes = append(old.Notes, fmt.Sprintf(remedy.note, commit))
+		if old.Path, err = c.compile(ctx, out); err == nil {
+			return old, nil
+		}
+	}
+	for _, note := range notes {
+		firstErr = fmt.Errorf("%w; %s", firstErr, note)
+	}
+	return old, firstErr
 }
 
 func command(ctx context.Context, dir, name string, args ...string) *exec.Cmd {
@@ -118,7 +129,7 @@ func output(cmd *exec.Cmd) (string, error) {
 func packageDir(ctx context.Context, pkg string) (string, error) {
 	dir := pkg
 	if info, err := os.Stat(pkg); err != nil || !info.IsDir() {
-		dir, err = output(command(ctx, "", "go", "list", "-find", "-f", "{{.Dir}}", "--", pkg))
+		dir, err = goTool{}.run(ctx, "list", "-find", "-f", "{{.Dir}}", "--", pkg)
 		if err != nil {
 			return "", fmt.Errorf("cannot find the package %s: %w", pkg, err)
 		}
@@ -146,4 +157,18 @@ func hasTests(dir string) bool {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+// isWithin reports whether path is dir, or lies under it.
+func isWithin(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// resolved follows the links of a path. It returns a path that does not exist as it is.
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }

@@ -1,0 +1,105 @@
+package revision
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// A goTool runs the go command in the folder of a package.
+type goTool struct {
+	dir string
+	env []string // on top of ours
+}
+
+func (g goTool) run(ctx context.Context, args ...string) (string, error) {
+	cmd := command(ctx, g.dir, "go", args...)
+	cmd.Env = append(cmd.Environ(), g.env...)
+	return output(cmd)
+}
+
+// settings is a part of what go env says.
+type settings struct {
+	Module       string `json:"GOMOD"`
+	Workspace    string `json:"GOWORK"`
+	BuildCache   string `json:"GOCACHE"`
+	ModuleCache  string `json:"GOMODCACHE"`
+	Flags        string `json:"GOFLAGS"`
+	Preprocessor string `json:"CGO_CPPFLAGS"`
+}
+
+func (g goTool) settings(ctx context.Context) (s settings, err error) {
+	out, err := g.run(ctx, "env", "-json", "GOMOD", "GOWORK", "GOCACHE", "GOMODCACHE", "GOFLAGS", "CGO_CPPFLAGS")
+	if err == nil {
+		err = json.Unmarshal([]byte(out), &s)
+	}
+	return s, err
+}
+
+// A goPackage is a part of what go list says.
+type goPackage struct {
+	Dir, ImportPath string
+	Standard        bool
+	SFiles          []string
+
+	EmbedPatterns, TestEmbedPatterns, XTestEmbedPatterns []string
+}
+
+func (p goPackage) embedsFiles() bool {
+	return len(p.EmbedPatterns)+len(p.TestEmbedPatterns)+len(p.XTestEmbedPatterns) > 0
+}
+
+// packages lists what the tests are built from, less the standard library. Errors are left to the build.
+func (g goTool) packages(ctx context.Context) (packages []goPackage, err error) {
+	out, err := g.run(ctx, "list", "-e", "-deps", "-test", "-buildvcs=false", "-json", ".")
+	if err != nil {
+		return nil, err
+	}
+	for listing := json.NewDecoder(strings.NewReader(out)); listing.More(); {
+		var p goPackage
+		if err := listing.Decode(&p); err != nil {
+			return nil, err
+		}
+		if !p.Standard {
+			packages = append(packages, p)
+		}
+	}
+	return packages, nil
+}
+
+// compile returns out, or "" if build constraints have left out every test.
+//
+// Go's cache does not see every file that C or assembly includes. So those packages
+// get a definition that no other build has. They are then compiled anew, and are
+// stored under keys that the user's own builds never ask for.
+func (g goTool) compile(ctx context.Context, packages []goPackage, out string) (string, error) {
+	s, err := g.settings(ctx)
+	if err != nil {
+		return "", err
+	}
+	unique := "YUTDIFF_" + rand.Text()
+	g.env = append(g.env, "CGO_CPPFLAGS="+s.Preprocessor+" -D"+unique)
+	args := []string{"test", "-c", "-buildvcs=false", "-vet=off", "-o", out}
+	if strings.Contains(s.Flags, "-asmflags") {
+		// Ours would replace the user's, so this build starts from an empty cache instead.
+		g.env = append(g.env, "GOCACHE="+out+"."+unique)
+	} else {
+		args = append(args, defineInAssembly(packages, unique)...)
+	}
+	if _, err := g.run(ctx, append(args, ".")...); err != nil || !exists(out) {
+		return "", err
+	}
+	return out, nil
+}
+
+func defineInAssembly(packages []goPackage, name string) (flags []string) {
+	for _, p := range packages {
+		if len(p.SFiles) > 0 {
+			path, _, _ := strings.Cut(p.ImportPath, " ") // a copy for tests is listed as "p [p.test]"
+			flags = append(flags, fmt.Sprintf("-asmflags=%s=-D=%s", path, name))
+		}
+	}
+	return flags
+}
