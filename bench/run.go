@@ -12,6 +12,8 @@ package bench
 import (
 	"context"
 	"errors"
+	"os"
+	"strconv"
 	"testing"
 
 	"github.com/yutdiff/yutdiff/harness"
@@ -25,7 +27,12 @@ import (
 )
 
 // games serves every benchmark of the process, since two may share a cache.
-var games = timing.Unrepeated(0)
+var games = timing.Unrepeated(round())
+
+func round() uint64 {
+	n, _ := strconv.ParseUint(os.Getenv(timing.RoundVariable), 10, 64) // outside compare bench, it is 0
+	return n
+}
 
 // Run runs a sub-benchmark impl=NAME for each solver that takes ten dice. An
 // operation is one uniform ten-dice game, and no game comes twice until all have.

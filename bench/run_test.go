@@ -50,6 +50,10 @@ func innerSolvers() map[string]func([]int) int {
 		}
 	}
 	return map[string]func([]int) int{
+		"talks": func(dice []int) int {
+			fmt.Println("game", dice)
+			return right(dice)
+		},
 		"right":         right,
 		"overflows":     func(dice []int) int { return right(dice) % 256 },
 		"gives up":      givesUpAfter(400),
@@ -57,7 +61,7 @@ func innerSolvers() map[string]func([]int) int {
 		"remembers": func(dice []int) int {
 			key := [10]int(dice)
 			if known[key] == 0 {
-				time.Sleep(time.Millisecond) // so that no pause of the machine hides the gain
+				time.Sleep(20 * time.Millisecond) // so that no pause of the machine hides the gain
 				known[key] = right(dice)
 			}
 			return known[key]
@@ -146,4 +150,19 @@ func TestOnlyASolverThatTakesTenDiceIsTimed(t *testing.T) {
 	assert.NotEmpty(t, callsOf(t, 10, 10))
 	assert.Empty(t, callsOf(t, 11, 0))
 	assert.Empty(t, callsOf(t, 0, 9))
+}
+
+func TestEachRoundOfAComparisonHasGamesOfItsOwn(t *testing.T) {
+	timedIn := func(round string) []string {
+		t.Setenv("YUTDIFF_ROUND", round)
+		output, passed := runInner(t, "talks", "-test.benchtime=20x")
+		require.True(t, passed, output)
+		games := regexp.MustCompile(`game \[.*`).FindAllString(output, -1)
+		return games[len(games)-20:]
+	}
+	first := timedIn("1")
+	assert.Equal(t, first, timedIn("1"))
+	for _, game := range timedIn("2") {
+		assert.NotContains(t, first, game)
+	}
 }

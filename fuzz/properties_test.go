@@ -120,7 +120,7 @@ func describe(t *testing.T, s harness.Solver, result *gopter.TestResult) string 
 	s.Replay = func([]int) string {
 		command := fmt.Sprintf("go test ./fuzz -run %s -seed %d -impl %s", t.Name(), *seed, s.Name)
 		if plant := os.Getenv(plantVariable); plant != "" {
-			return text.WithVariable(plantVariable, plant, command)
+			return text.WithVariables([]string{plantVariable + "=" + plant}, command)
 		}
 		return command
 	}

@@ -35,7 +35,7 @@ func chosenSolvers(tb testing.TB) (chosen []harness.Solver) {
 	if plant != "" {
 		all[len(all)-1].Replay = func(dice []int) string {
 			command := "go test -run " + tb.Name() + " github.com/yutdiff/yutdiff/fuzz"
-			return text.WithVariable(plantVariable, plant, text.WithVariable(cases.Variable, cases.Format(dice), command))
+			return text.WithVariables([]string{plantVariable + "=" + plant, cases.Variable + "=" + cases.Format(dice)}, command)
 		}
 	}
 	if *implFlag == "" {

@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,16 +18,14 @@ import (
 
 const snapshot = "git status --porcelain --ignored; git worktree list; git rev-parse HEAD; git ls-files --stage"
 
-func TestLongBenchAgainstEachRelease(t *testing.T) {
+func TestLongBenchAgainstInACloneOfThisProject(t *testing.T) {
 	solvertest.NeedTools(t, "git")
 	sh := newShell(t)
 	before := sh.exits(0, `git clone -q "$ROOT" .; sed -i 's/return search(turns), nil/return search(turns) + 1, nil/' impls/bitmask/bitmask.go; `+snapshot)
 	samples := filepath.Join(t.TempDir(), "both.txt")
-	for release := range strings.FieldsSeq(sh.exits(0, "cat .ci/releases")) {
-		out := sh.exits(0, "cd impls; compare bench --against "+release+" --impl memo,bitmask --rounds 6 --turn 6ms --out "+samples)
-		assert.Regexp(t, `(?m)^memo@tree .*(slower|faster|no difference|unclear) \(p`, out)
-		assert.Regexp(t, `(?m)^bitmask@tree .*WA: wrong, not compared$`, out)
-	}
+	out := sh.exits(0, "cd impls; compare bench --against HEAD --impl memo,bitmask --rounds 6 --turn 6ms --out "+samples)
+	assert.Regexp(t, `(?m)^memo@tree .*(slower|faster|no difference|unclear) \(p`, out)
+	assert.Regexp(t, `(?m)^bitmask@tree .*WA: wrong, not compared$`, out)
 	assert.Equal(t, before, sh.exits(0, snapshot))
 	assert.Regexp(t, `(?m)^Uniform/impl=memo.* n=6\)`, sh.exits(0, "go tool benchstat -col rev "+samples))
 
@@ -94,4 +92,19 @@ func TestLongTheGateStopsASlowdownAndAFailure(t *testing.T) {
 	sh.exits(0, "sed -i 's/pause = 100/pause = -1/' solver/a_test.go")
 	assert.Regexp(t, `(?s)Sound@tree .*not compared.*broken`, sh.exits(0, compare+"--bench Sound"))
 	sh.exits(1, compare+"--bench Sound --fail-if-slower 5%")
+}
+
+func TestLongTheReplayOfAnOldFailureRunsTheOldCommit(t *testing.T) {
+	sh := ownRepository(t, "go work init . ../yutdiff")
+	const wrongOnSomeGames = `package solver
+import ("testing"; "github.com/yutdiff/yutdiff/bench"; "github.com/yutdiff/yutdiff/harness"; "github.com/yutdiff/yutdiff/impls/bitmask")
+func solve(dice []int) (int, error) { answer, err := bitmask.Solve(dice); return answer % 256, err }
+func BenchmarkSolve(b *testing.B) { bench.Run(b, harness.Solver{Name: "s", Solve: solve}) }
+`
+	require.NoError(t, os.WriteFile(filepath.Join(sh.dir, "solver", "b_test.go"), []byte(wrongOnSomeGames), 0o600))
+	out := sh.exits(0, "git add .; git commit -qm wrong; sed -i 's/ % 256//' solver/b_test.go; "+against+"--pkg ./solver")
+	assert.NotContains(t, out, "go test")
+	replay := regexp.MustCompile(`To replay: (YUTDIFF_DICE='([1-5 ]+)' .*)`).FindStringSubmatch(out)
+	require.NotNil(t, replay, out)
+	assert.Contains(t, sh.exits(2, replay[1]), "s(["+replay[2]+"]) answered")
 }

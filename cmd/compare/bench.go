@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,11 +13,9 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/engine"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 type bench struct {
@@ -34,7 +31,7 @@ type bench struct {
 }
 
 func (a *app) benchCommand() *cobra.Command {
-	b := &bench{app: a, rounds: 10, turn: 200 * time.Millisecond}
+	b := &bench{app: a, rounds: measure.UsualRounds, turn: 200 * time.Millisecond}
 	cmd := &cobra.Command{
 		Use:   "bench [FILE... | FOLDER] [-- COMMAND [ARGS...]]",
 		Short: "Compare the speed of the built-in solvers, of two commits, or of programs",
@@ -53,11 +50,11 @@ at a git revision. In a clone of yutdiff, those of the built-in solvers are the 
 	flags := cmd.Flags()
 	a.implFlag(cmd, &b.impls, "measure only these `SOLVERS`")
 	flags.StringVar(&b.against.Revision, "against", "", "compare the working tree with this git `REVISION`")
-	flags.StringVar(&b.against.Package, "pkg", "", "with --against, the Go `PACKAGE` that holds the benchmarks")
-	flags.StringVar(&b.against.Pattern, "bench", "", "with --against, only the benchmarks that match this `REGEXP`")
+	flags.Var(single{&b.against.Package}, "pkg", "with --against, the Go `PACKAGE` that holds the benchmarks")
+	flags.Var(single{&b.against.Pattern}, "bench", "with --against, only the benchmarks that match this `REGEXP`")
 	flags.Var(&b.gate, "fail-if-slower", "with --against, exit 1 if a benchmark fails, or is surely slower by more than this")
-	flags.Var(count{&b.rounds, measure.MinRounds, 1000}, "rounds", "samples of each; 100 with --against")
-	flags.Var(span{&b.turn, time.Millisecond}, "turn", "how long a solver or a benchmark runs in each round; 10ms with --against")
+	flags.Var(count{&b.rounds, measure.MinRounds, 1000}, "rounds", "samples of each; with --fail-if-slower, the default is 6 to 30, as needed")
+	flags.Var(span{&b.turn, time.Millisecond}, "turn", "how long a solver or a benchmark runs in each round; 1s with --against")
 	flags.Var(&b.file, "out", "also write the samples in Go's benchmark format, for benchstat")
 	cmd.MarkFlagsMutuallyExclusive("impl", "pkg")
 	cmd.MarkFlagsMutuallyExclusive("impl", "bench")
@@ -101,7 +98,7 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 	b.disagreed = slices.ContainsFunc(rows, func(r measure.Row) bool { return r.Verdict != verdict.AC })
 	b.warnOfWrong(rows)
 	b.noteRepeats(group)
-	b.out.Bench(rows, b.rounds)
+	b.out.Bench(rows)
 	return errors.Join(err, group.Unbuilt, b.save(series, rows, true))
 }
 
@@ -138,55 +135,6 @@ func (b *bench) warnOfWrong(rows []measure.Row) {
 			b.note(fmt.Sprintf("warning: %s is wrong (%s on %s), so its speed means little; compare check says why", r.Name, r.Verdict, cases.Format(failure.Result.Dice)))
 		}
 	}
-}
-
-func (b *bench) compareRevisions(cmd *cobra.Command) error {
-	// Many short turns give the machine less time to drift within a round.
-	if !cmd.Flags().Changed("rounds") {
-		b.rounds = 100
-	}
-	if !cmd.Flags().Changed("turn") {
-		b.turn = 10 * time.Millisecond
-	}
-	bar := b.startProgress(-1)
-	b.against.Solvers, b.against.Rounds, b.against.Turn = b.impls, b.rounds, b.turn
-	b.against.TimeLimit, b.against.Margin = b.limits.TimeLimit, measure.LeastChange
-	if b.gate.given {
-		b.against.Margin = min(measure.LeastChange, b.gate.fraction)
-	}
-	b.against.Progress = func(done, total int) { bar.set(done, fmt.Sprintf("round %d of %d", done, total)) }
-	review, err := b.against.Run(cmd.Context())
-	bar.end()
-	if len(review.Rows) == 0 {
-		return err
-	}
-	b.out.Revisions(review, b.rounds)
-	err = errors.Join(err, b.save(review.Series, review.Rows, review.OfGames))
-	_ = b.out.Flush() // so that the notes follow the table; the last Flush returns any error
-	err = cmp.Or(err, b.applyGate(review))
-	if b.out.JSON {
-		b.note(view.Coverage(review))
-	} else {
-		fmt.Fprintln(b.out, text.Escape(view.Coverage(review)))
-	}
-	return err
-}
-
-// applyGate passes only what has been compared.
-func (b *bench) applyGate(review measure.Review) error {
-	if !b.gate.given {
-		return nil
-	}
-	for _, r := range review.Rows {
-		if r.FailsGate(b.gate.fraction) {
-			b.disagreed = true
-			b.note(fmt.Sprintf("%s does not pass --fail-if-slower %v", r.Name, &b.gate))
-		}
-	}
-	if !b.disagreed && len(review.Compared) == 0 {
-		return fmt.Errorf("--fail-if-slower has nothing to compare: no benchmark gave a time both at %s and in the working tree", b.against.Revision)
-	}
-	return nil
 }
 
 func (b *bench) save(series []measure.Series, rows []measure.Row, ofGames bool) error {

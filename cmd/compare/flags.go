@@ -59,6 +59,20 @@ func (s span) Set(text string) error {
 	return nil
 }
 
+// A single is a flag for text that must not be given twice, since the second would drop the first.
+type single struct{ value *string }
+
+func (s single) String() string { return *s.value }
+func (s single) Type() string   { return "string" }
+
+func (s single) Set(text string) error {
+	if *s.value != "" {
+		return fmt.Errorf("it is %q already, and takes one value: run the command once for each", *s.value)
+	}
+	*s.value = text
+	return nil
+}
+
 // A percentage is a flag such as 5%. The sign is required, since 0.05 could mean either.
 type percentage struct {
 	fraction float64

@@ -42,7 +42,7 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"deleted":      {"commit; rm a_test.go", 2, "nothing to compare"},
 		"skipped":      {"commit; sed -i 's/{ run(b) }/{ b.Skip() }/' a_test.go", 2, "nothing to compare"},
 		"behind a tag": {"commit; sed -i '1i //go:build slow' a_test.go", 2, "nothing to compare"},
-		"a cold first call": {`benchmarks '' 'var calls int; func BenchmarkA(b *testing.B) { run(b); if calls++; calls == 1 { b.ReportMetric(1e12, "ns/op") } }'
+		"a cold first call": {`benchmarks '"time"' 'var calls int; func BenchmarkA(b *testing.B) { run(b); if calls++; calls == 1 { time.Sleep(5 * time.Millisecond); b.ReportMetric(1e12, "ns/op") } }'
 			commit; slow`, 1, slower},
 		"a submodule": {"library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit; slow lib/lib.go", 1, slower},
 		"a removed submodule": {`library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit
@@ -71,7 +71,30 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"a pattern of no child": {"commit; flags='--bench A/nosuch'; pattern=A/nosuch", 2, "no benchmark"},
 		"a hook in a linked worktree": {`mkdir p; mv *.go p; commit; git worktree add -q ../linked; cd ../linked
 			export GIT_DIR=$(git rev-parse --absolute-git-dir); export GIT_INDEX_FILE=$GIT_DIR/index; slow p/a.go; pkg=./p`, 1, slower},
-		"a shallow clone": {`commit; slow; commit; git clone -q --depth 1 "file://$PWD" ../shallow; cd ../shallow; flags='--against HEAD~1'`, 2, "fetch more"},
+		"a moved submodule": {`library ../lib; (cd ../lib; git init -q; commit); git submodule -q add --name x ../lib lib; useLibrary ./lib; commit
+			git mv lib moved; useLibrary ./moved; slow moved/lib.go`, 1, slower},
+		"an ignored vendor": {"echo vendor >.gitignore; library ../lib; useLibrary ../lib; go mod vendor; commit; rm -r ../lib", 0, same},
+		"an ignored vendor of another dependency": {`echo vendor >.gitignore; library ../lib; useLibrary ../lib; commit
+			library ../fork; slow ../fork/lib.go; useLibrary ../fork; go mod vendor`, 1, "without the vendor folder(?s).*" + slower},
+		"an ignored vendor of a changed folder": {"echo vendor >.gitignore; library lib; useLibrary ./lib; commit; slow lib/lib.go; go mod vendor", 1, slower},
+		"ignored source for the new code":       {`echo b.go >.gitignore; commit; code b.go '' 'var _ = added'; code a.go '' 'const added = 900; func cost() int { return added }'`, 1, slower},
+		"a commit older than go.mod":            {"mv go.mod ..; commit; mv ../go.mod .", 2, "it has no go.mod"},
+		"an absolute path into the tree":        {`library lib; useLibrary "$PWD/lib"; commit; slow lib/lib.go`, 1, slower},
+		"a GOWORK of its own": {`library lib; code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; slow lib/lib.go
+			mkdir ../work; (cd ../work; go work init "$top/a" ../a/lib); export GOWORK=$top/work/go.work`, 1, slower},
+		"an ignored go.work with a new module": {"echo 'go.work*' >.gitignore; commit; library lib; go work init . ./lib; slow", 1, slower},
+		"an untracked go.work":                 {`library ../lib; code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; go work init . ../lib`, 0, "not committed(?s).*" + same},
+		"a large embedded file": {`echo data >.gitignore; mkdir data; truncate -s 20M data/big; echo >data/small
+			code a.go '"embed"' "$(printf '//go:embed data\nvar data embed.FS; func cost() int { all, _ := data.ReadDir("data"); return 100 * len(all) }')"; commit`, 0, same},
+		"an old side that writes an ignored file": {`echo out >.gitignore; echo mine >out; code a.go '"os"' 'func cost() int { os.WriteFile("out", nil, 0o600); return 100 }'
+			commit; code a.go '"os"' 'func cost() int { data, _ := os.ReadFile("out"); return 20 * len(data) }'`, 0, same},
+		"a top folder that git names": {`printf 100 >data; code top.go '"os/exec"' 'func top() string { out, _ := exec.Command("git", "rev-parse", "--show-toplevel").Output(); return string(out[:len(out)-1]) }'
+			readsFile 'top() + "/data"'; commit; slow data`, 1, slower},
+		"a temporary folder in the tree": {`echo tmp >.gitignore; mkdir tmp; export TMPDIR=$PWD/tmp; commit; slow`, 1, slower},
+		"too noisy to tell":              {`commit; code a.go '"os"' 'func cost() int { if os.Getenv("YUTDIFF_ROUND") == "3" { return 100 }; return 1000 }'`, 2, "too noisy to tell(?s).*More --rounds"},
+		"a margin of 1%":                 {"commit; sed -i s/100/102/ a.go; flags='--fail-if-slower 1%'", 1, `1\.02x slower .*beyond the margin`},
+		"a second package":               {"commit; flags='--pkg ./b'", 2, "takes one value"},
+		"a shallow clone":                {`commit; slow; commit; git clone -q --depth 1 "file://$PWD" ../shallow; cd ../shallow; flags='--against HEAD~1'`, 2, "fetch more"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -79,7 +102,7 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 			out := sh.exits(layout.status, layoutPrelude+layout.script+`
 				[ "$hangs" ] || go test -run '^$' -bench "${pattern:-.}" -benchtime 1x ${pkg:-.} >"$top/go-test.txt" || true
 				before=$(`+snapshot+`)
-				status=0; compare bench --against HEAD --pkg ${pkg:-.} --rounds 6 --fail-if-slower 5% $flags || status=$?
+				status=0; compare bench --against HEAD --pkg ${pkg:-.} --rounds 6 --turn 1ms --fail-if-slower 5% $flags || status=$?
 				[ "$before" = "$(`+snapshot+`)" ] || exit 99
 				exit $status`)
 			assert.Regexp(t, layout.want, out)

@@ -27,13 +27,21 @@ func Command(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-// WithVariable returns a line that runs a command with an environment variable
-// set. The value must hold no quote.
-func WithVariable(name, value, command string) string {
-	if runtime.GOOS == "windows" { // this form works in PowerShell too
-		return `cmd /c "set ` + name + "=" + value + "&& " + command + `"`
+// WithVariables returns a line that runs a command with some environment
+// variables set. Each is given as NAME=VALUE.
+func WithVariables(variables []string, command string) string {
+	if len(variables) == 0 {
+		return command
 	}
-	return name + "='" + value + "' " + command
+	if runtime.GOOS == "windows" { // this form works in PowerShell too
+		return `cmd /c "set ` + strings.Join(variables, "&& set ") + "&& " + command + `"`
+	}
+	var line strings.Builder
+	for _, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		line.WriteString(name + "=" + inQuotes(value) + " ")
+	}
+	return line.String() + command
 }
 
 var (
@@ -44,10 +52,14 @@ var (
 )
 
 func quotePOSIX(word string) string {
-	switch {
-	case plainWord.MatchString(word):
+	if plainWord.MatchString(word) {
 		return word
-	case Escape(word) == word:
+	}
+	return inQuotes(word)
+}
+
+func inQuotes(word string) string {
+	if Escape(word) == word {
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
 	return "$'" + Escape(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"

@@ -26,7 +26,7 @@ func Command(test string, games [][]int) string {
 	if games == nil {
 		return asBefore(selection)
 	}
-	return text.WithVariable(cases.Variable, cases.FormatSequence(games), goTest(selection))
+	return text.WithVariables([]string{cases.Variable + "=" + cases.FormatSequence(games)}, goTest(selection))
 }
 
 func firstCommand() string {
@@ -37,7 +37,7 @@ func firstCommand() string {
 func asBefore(selection []string) string {
 	command := goTest(append(selection, givenFlags("count")...))
 	games, _ := cases.FromEnvironment() // a bad variable has ended the test by now
-	withGames := text.WithVariable(cases.Variable, cases.FormatSequence(games), command)
+	withGames := text.WithVariables([]string{cases.Variable + "=" + cases.FormatSequence(games)}, command)
 	if games == nil || len(withGames) > LongestCommand {
 		return command
 	}

@@ -3,7 +3,6 @@ package measure
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,7 +14,6 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure/revision"
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 )
 
 const (
@@ -33,13 +31,12 @@ type Against struct {
 	Pattern string   // as for go test -bench; empty for all
 	Solvers []string // in place of Pattern, for the built-in solvers
 
-	Rounds int
+	Gate   *Gate // or nil
+	Rounds int   // or 0 for as many as are needed
 	Turn   time.Duration
 	// TimeLimit is for one process, or 0 for the usual.
 	TimeLimit time.Duration
-	// Margin is the largest change that may be called no difference.
-	Margin   float64
-	Progress func(done, total int)
+	Progress  func(benchmark string, rounds int)
 }
 
 // A Review is what came of comparing two revisions.
@@ -50,7 +47,9 @@ type Review struct {
 	Rows   []Row
 	// Compared are those of Names that have a ratio.
 	Compared []string
-	OfGames  bool // an operation of each is one game
+	OfGames  bool     // an operation of each is one game
+	Gate     *Gate    // or nil
+	Notes    []string // on how the revision was built
 }
 
 // Rest returns the names of the benchmarks that were not compared.
@@ -79,18 +78,17 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 	if err != nil {
 		return review, err
 	}
-	review.OfGames = true
+	review = Review{OfGames: true, Gate: a.Gate, Notes: binaries[0].Notes}
 	for _, name := range names {
 		review.Names = append(review.Names, shortName(name))
 		review.OfGames = review.OfGames && strings.Contains(name, "/impl=")
 	}
-	for i, name := range names {
-		progress := func(done int) { a.Progress(i*a.Rounds+done, len(names)*a.Rounds) }
-		pair, err := a.measure(ctx, sides, name, progress)
+	for _, name := range names {
+		pair, err := a.measure(ctx, sides, name)
 		if err != nil {
 			return review, err
 		}
-		rows := SummarizePair(pair, a.Margin)
+		rows := SummarizePair(pair, a.Gate)
 		review.Series, review.Rows = append(review.Series, pair...), append(review.Rows, rows...)
 		if len(rows) == 2 && rows[1].Time != nil && rows[1].Time.Comparison != nil {
 			review.Compared = append(review.Compared, shortName(name))
@@ -124,8 +122,10 @@ func (a *Against) choosePackage(ctx context.Context) error {
 
 // discover returns the two sides, and the benchmarks that either has.
 func (a Against) discover(ctx context.Context, binaries [2]revision.Binary) (sides []*testBinary, names []string, err error) {
+	// The limit ends a benchmark that hangs, which go test itself would wait for.
+	timeLimit := cmp.Or(a.TimeLimit, max(5*time.Minute, 10*a.Turn))
 	for _, binary := range binaries {
-		side := &testBinary{Binary: binary, pattern: a.pattern(), timeLimit: a.TimeLimit}
+		side := &testBinary{Binary: binary, pattern: a.pattern(), timeLimit: timeLimit}
 		if err := side.discover(ctx); err != nil {
 			return nil, nil, err
 		}
@@ -175,35 +175,40 @@ func shortName(benchmark string) string {
 }
 
 // measure returns a series for each side that has the benchmark.
-func (a Against) measure(ctx context.Context, sides []*testBinary, name string, progress func(int)) ([]Series, error) {
-	// Each sample takes two turns and a process. Slow processes get fewer rounds, and not more time.
-	const mostTurnsPerSample = 5
-	deadline := time.Now().Add(mostTurnsPerSample * 2 * time.Duration(a.Rounds) * a.Turn)
+func (a Against) measure(ctx context.Context, sides []*testBinary, name string) ([]Series, error) {
 	var (
 		samplers   []*sampler
 		contenders []Contender
 	)
 	for _, side := range sides {
-		if !slices.Contains(side.names, name) {
-			continue
+		if slices.Contains(side.names, name) {
+			s := &sampler{testBinary: side, name: name, turn: a.Turn}
+			samplers = append(samplers, s)
+			contenders = append(contenders, Contender{Name: shortName(name) + "@" + side.Revision, Measure: s.measure})
 		}
-		s := &sampler{testBinary: side, name: name, turn: a.Turn}
-		err := s.calibrate(ctx)
-		if _, failed := errors.AsType[*verdict.Failure](err); err != nil && !failed { // a failure comes again in the first round
-			return nil, err
+	}
+	label := func(pair []Series) []Series {
+		for i, s := range samplers {
+			pair[i].Revision, pair[i].Benchmark, pair[i].Package = s.Revision, name, s.pkg
 		}
-		samplers = append(samplers, s)
-		contenders = append(contenders, Contender{Name: shortName(name) + "@" + side.Revision, Measure: s.measure})
+		return pair
 	}
-	if len(samplers) == 2 {
-		shareIterations(samplers[0], samplers[1])
-	}
-	pair, err := roundsWhile(ctx, contenders, func(done int) bool {
-		progress(done)
-		return done < a.Rounds && (done < MinRounds || time.Now().Before(deadline))
+	pair, err := roundsWhile(ctx, contenders, func(done int, pair []Series) bool {
+		a.Progress(shortName(name), done)
+		return a.needsMoreRounds(done, label(pair))
 	})
-	for i := range pair {
-		pair[i].Revision, pair[i].Benchmark, pair[i].Package = samplers[i].Revision, name, samplers[i].pkg
+	if old := samplers[0]; old.Revision != revision.Tree && old.failed[name] != nil {
+		a.replaceReplay(ctx, old, old.failed[name])
 	}
-	return pair, err
+	return label(pair), err
+}
+
+func (a Against) needsMoreRounds(done int, pair []Series) bool {
+	if a.Rounds != 0 || a.Gate == nil {
+		return done < cmp.Or(a.Rounds, UsualRounds)
+	}
+	rows := SummarizePair(pair, a.Gate)
+	ruling := rows[len(rows)-1].Ruling
+	includesMargin := ruling == Undecided || ruling == TooNoisy
+	return done < MinRounds || (includesMargin && done < mostGateRounds)
 }

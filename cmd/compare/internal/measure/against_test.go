@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -21,7 +22,7 @@ import (
 const (
 	header = `package a
 import ("os"; "testing")
-func takes(ns float64) func(*testing.B) { return func(b *testing.B) { b.ReportMetric(ns, "ns/op") } }
+func takes(ns float64) func(*testing.B) { return func(b *testing.B) { b.ReportMetric(ns, "ns/op"); b.ReportMetric(7, "MB/s"); b.ReportMetric(3, "hits") } }
 func BenchmarkSkips(b *testing.B) { b.Skip(os.Args) }
 `
 	committed = header + `
@@ -38,7 +39,7 @@ func BenchmarkWrong(b *testing.B) { b.Attr("yutdiff-outcome", "wrong"); b.Fatal(
 )
 
 // enterRepository commits the benchmarks of a module, and then edits them.
-func enterRepository(t *testing.T) (commit string) {
+func enterRepository(t *testing.T, committed, edited string) (commit string) {
 	t.Helper()
 	solvertest.NeedTools(t, "git")
 	dir := filepath.Join(t.TempDir(), "a")
@@ -53,10 +54,10 @@ func enterRepository(t *testing.T) (commit string) {
 }
 
 func TestEachBenchmarkIsSetAgainstItselfOrNamedAndLeftAlone(t *testing.T) {
-	commit := enterRepository(t)
-	var progress [][2]int
-	against := measure.Against{Revision: "HEAD", Rounds: 6, Turn: time.Microsecond, Progress: func(done, total int) {
-		progress = append(progress, [2]int{done, total})
+	commit := enterRepository(t, committed, edited)
+	var progress []string
+	against := measure.Against{Revision: "HEAD", Rounds: 6, Turn: time.Microsecond, Progress: func(benchmark string, rounds int) {
+		progress = append(progress, fmt.Sprint(benchmark, " ", rounds))
 	}}
 	review, err := against.Run(t.Context())
 	require.NoError(t, err)
@@ -81,16 +82,16 @@ func TestEachBenchmarkIsSetAgainstItselfOrNamedAndLeftAlone(t *testing.T) {
 		"Wrong@tree WA unpaired",
 	}, got)
 	assert.Equal(t, []string{"Gone", "Panics", "FailsOnce", "Wrong"}, review.Rest())
-	assert.Equal(t, [2]int{1, 36}, progress[0])
-	assert.Equal(t, [2]int{36, 36}, progress[35])
+	assert.Equal(t, "Gone 1", progress[0])
+	assert.Equal(t, "Wrong 6", progress[35])
 
 	file, err := measure.Format(review.Series)
 	require.NoError(t, err)
-	assert.Regexp(t, `(?s)pkg: example.com/a\n.*rev: tree\n+BenchmarkUniform/impl=a(-\d+)? \d+ 3000 ns/op\n`, string(file))
+	assert.Regexp(t, `(?s)pkg: example.com/a\n.*rev: tree\n+BenchmarkUniform/impl=a(-\d+)? \d+ 3000 ns/op 7 MB/s 3 hits\n`, string(file))
 }
 
 func TestAComparisonOfNothingIsAnError(t *testing.T) {
-	enterRepository(t)
+	enterRepository(t, committed, edited)
 	for message, against := range map[string]measure.Against{
 		`no benchmark of . matches "Skips"`: {Revision: "HEAD", Pattern: "Skips"},
 		`"HEAD~1" is no revision`:           {Revision: "HEAD~1"},
@@ -99,5 +100,62 @@ func TestAComparisonOfNothingIsAnError(t *testing.T) {
 	} {
 		_, err := against.Run(t.Context())
 		assert.ErrorContains(t, err, message)
+	}
+}
+
+// roundsOf has a benchmark for each way in which the rounds can go. Its times are by round.
+const roundsOf = `package a
+import ("os"; "strconv"; "testing")
+const isNew = %t
+func takes(b *testing.B, times ...float64) {
+	round, _ := strconv.Atoi(os.Getenv("YUTDIFF_ROUND"))
+	b.ReportMetric(100, "ns/op")
+	if isNew { b.ReportMetric(times[round%%len(times)], "ns/op") }
+}
+func BenchmarkSame(b *testing.B) { takes(b, 100) }
+func BenchmarkSlower(b *testing.B) { takes(b, 150) }
+func BenchmarkOneStall(b *testing.B) { takes(b, 100, 900, 100, 100, 100, 100, 100, 100, 100, 100, 100) }
+func BenchmarkAtTheMargin(b *testing.B) { takes(b, 100, 110) }
+func BenchmarkNoisy(b *testing.B) { takes(b, 100, 1000) }
+`
+
+func TestAGateTakesMoreRoundsOnlyWhileTheIntervalIncludesItsMargin(t *testing.T) {
+	enterRepository(t, fmt.Sprintf(roundsOf, false), fmt.Sprintf(roundsOf, true))
+	type result struct {
+		rounds int
+		ruling measure.Ruling
+	}
+	resultsOf := func(against measure.Against) (results []result) {
+		against.Revision, against.Turn, against.Progress = "HEAD", time.Microsecond, func(string, int) {}
+		review, err := against.Run(t.Context())
+		require.NoError(t, err)
+		for pair := range slices.Chunk(review.Rows, 2) {
+			results = append(results, result{pair[1].Rounds, pair[1].Ruling})
+		}
+		return results
+	}
+	gate := &measure.Gate{Margin: 0.05}
+	assert.Equal(t, []result{{6, measure.Within}, {6, measure.Beyond}, {8, measure.Within}, {30, measure.Undecided}, {30, measure.TooNoisy}},
+		resultsOf(measure.Against{Gate: gate}))
+	assert.Equal(t, []result{{7, measure.TooNoisy}}, resultsOf(measure.Against{Gate: gate, Rounds: 7, Pattern: "Noisy"}))
+	assert.Equal(t, []result{{10, measure.NotRuled}}, resultsOf(measure.Against{Pattern: "Noisy"}))
+}
+
+// A first call of these outlasts the turn, except for Warm, which says how often it has been started.
+const firstCalls = `package a
+import ("expvar"; "testing"; "time")
+var calls, starts float64
+func BenchmarkCold(b *testing.B) { time.Sleep(20 * time.Millisecond); calls++; b.ReportMetric(1000/calls, "ns/op") }
+func BenchmarkSetUpOnce(b *testing.B) { expvar.NewInt("once"); for b.Loop() { time.Sleep(20 * time.Millisecond) }; b.ReportMetric(70, "ns/op") }
+func BenchmarkWarm(b *testing.B) { starts++; for b.Loop() {}; b.ReportMetric(starts, "ns/op") }
+`
+
+func TestOnlyASampleOfOneIterationIsTakenAgain(t *testing.T) {
+	enterRepository(t, firstCalls, firstCalls)
+	review, err := measure.Against{Revision: "HEAD", Rounds: 6, Turn: 15 * time.Millisecond, Progress: func(string, int) {}}.Run(t.Context())
+	require.NoError(t, err)
+	require.Len(t, review.Compared, 3)
+	for i, want := range []float64{500, 500, 70, 70, 1, 1} {
+		assert.InEpsilon(t, want, review.Rows[i].Time.Median*1e9, 1e-6, review.Rows[i].Name)
 	}
 }

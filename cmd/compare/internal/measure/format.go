@@ -45,6 +45,9 @@ func Format(series []Series) ([]byte, error) {
 }
 
 func (s Sample) values() []benchfmt.Value {
+	if s.Reported != nil {
+		return s.Reported.Values
+	}
 	values := []benchfmt.Value{{Value: float64(s.Elapsed.Nanoseconds()) / float64(s.Games), Unit: "ns/op"}}
 	if s.Peak > 0 {
 		values = append(values, benchfmt.Value{Value: s.peak(), Unit: "peak-B"})

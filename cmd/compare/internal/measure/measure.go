@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"time"
 
+	"golang.org/x/perf/benchfmt"
+
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/engine"
 )
@@ -20,6 +22,8 @@ type Sample struct {
 	Games   int
 	Elapsed time.Duration
 	Peak    int64 // bytes, or 0 if not measured
+	// Reported is what a Go benchmark has printed, in all its units. It stands in for Elapsed.
+	Reported *benchfmt.Result
 }
 
 // A Contender is something to measure.
@@ -54,14 +58,14 @@ func (s *Series) measurable() bool { return s.Verdict == verdict.AC || s.Verdict
 // Rounds gives each contender a turn in each round, beginning with the next one
 // every time, so that a machine that drifts treats them all alike.
 func Rounds(ctx context.Context, contenders []Contender, rounds int, progress func(done int)) ([]Series, error) {
-	return roundsWhile(ctx, contenders, func(done int) bool {
+	return roundsWhile(ctx, contenders, func(done int, _ []Series) bool {
 		progress(done)
 		return done < rounds
 	})
 }
 
 // roundsWhile asks after each round whether to go on. With an error, it returns the samples so far.
-func roundsWhile(ctx context.Context, contenders []Contender, goOn func(done int) bool) ([]Series, error) {
+func roundsWhile(ctx context.Context, contenders []Contender, goOn func(done int, series []Series) bool) ([]Series, error) {
 	series := newSeries(contenders)
 	for i, c := range contenders {
 		if c.Check == nil {
@@ -71,7 +75,7 @@ func roundsWhile(ctx context.Context, contenders []Contender, goOn func(done int
 			return series, err
 		}
 	}
-	for round := 0; round == 0 || goOn(round); round++ {
+	for round := 0; round == 0 || goOn(round, series); round++ {
 		for turn := range contenders {
 			i := (round + turn) % len(contenders)
 			if err := series[i].measure(ctx, contenders[i]); err != nil {

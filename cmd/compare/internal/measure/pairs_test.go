@@ -14,7 +14,9 @@ import (
 
 // pairOf returns the rows of a benchmark that takes so many percent of the
 // revision's time in each round. The machine is twice as slow in every next round.
-func pairOf(percents ...int) []measure.Row {
+func pairOf(percents ...int) []measure.Row { return pairUnder(nil, percents...) }
+
+func pairUnder(gate *measure.Gate, percents ...int) []measure.Row {
 	old := measure.Series{Verdict: verdict.AC, Revision: "abc1234"}
 	tree := measure.Series{Verdict: verdict.AC, Revision: revision.Tree}
 	for round, percent := range percents {
@@ -22,7 +24,7 @@ func pairOf(percents ...int) []measure.Row {
 		old.Samples = append(old.Samples, measure.Sample{Games: 1, Elapsed: 100 * unit})
 		tree.Samples = append(tree.Samples, measure.Sample{Games: 1, Elapsed: time.Duration(percent) * unit})
 	}
-	return measure.SummarizePair([]measure.Series{old, tree}, measure.LeastChange)
+	return measure.SummarizePair([]measure.Series{old, tree}, gate)
 }
 
 // The interval of a median runs from the least to the greatest of six values, and
@@ -74,12 +76,31 @@ func TestPairsAgainstWorkedValues(t *testing.T) {
 	}
 }
 
-func TestTheGateNeedsAWholeIntervalBeyondItsLimit(t *testing.T) {
-	rows := pairOf(125, 150, 150, 150, 150, 200)
-	assert.True(t, rows[1].FailsGate(0.24))
-	assert.False(t, rows[1].FailsGate(0.25))
-	assert.False(t, rows[0].FailsGate(0))
-	assert.False(t, pairOf(50, 50, 50, 50, 50, 50)[1].FailsGate(0))
+func TestTheGateRulesByTheWholeInterval(t *testing.T) {
+	for _, tc := range []struct {
+		margin      float64
+		least, most int
+		want        measure.Ruling
+	}{
+		{0.24, 125, 200, measure.Beyond},
+		{0.25, 125, 200, measure.TooNoisy},
+		{0.05, 90, 1000, measure.TooNoisy},
+		{0.05, 90, 126, measure.TooNoisy},
+		{0.05, 90, 124, measure.Undecided},
+		{0.05, 90, 104, measure.Within},
+		{0, 50, 50, measure.Within},
+	} {
+		rows := pairUnder(&measure.Gate{Margin: tc.margin}, tc.least, tc.least, tc.least, tc.most, tc.most, tc.most)
+		assert.Equal(t, measure.NotRuled, rows[0].Ruling)
+		assert.Equal(t, tc.want, rows[1].Ruling, "%+v", tc)
+	}
+}
+
+func TestARowThatFailsASmallMarginSaysSlower(t *testing.T) {
+	row := pairUnder(&measure.Gate{Margin: 0.01}, 102, 102, 102, 102, 102, 102)[1]
+	assert.Equal(t, measure.Beyond, row.Ruling)
+	assert.True(t, row.Time.Comparison.Significant)
+	assert.False(t, row.Time.Comparison.Unclear)
 }
 
 func TestTheGateFailsOnAFailureOfTheWorkingTreeAlone(t *testing.T) {
@@ -89,11 +110,12 @@ func TestTheGateFailsOnAFailureOfTheWorkingTreeAlone(t *testing.T) {
 		s.Revision = at
 		return s
 	}
-	assert.True(t, measure.SummarizePair([]measure.Series{sound("abc1234"), broken(revision.Tree)}, measure.LeastChange)[1].FailsGate(1))
+	gate := &measure.Gate{Margin: 1}
+	assert.Equal(t, measure.Broken, measure.SummarizePair([]measure.Series{sound("abc1234"), broken(revision.Tree)}, gate)[1].Ruling)
 
-	mended := measure.SummarizePair([]measure.Series{broken("abc1234"), sound(revision.Tree)}, measure.LeastChange)
-	assert.False(t, mended[0].FailsGate(0))
-	assert.False(t, mended[1].FailsGate(0))
+	mended := measure.SummarizePair([]measure.Series{broken("abc1234"), sound(revision.Tree)}, gate)
+	assert.Equal(t, measure.NotRuled, mended[0].Ruling)
+	assert.Equal(t, measure.NotRuled, mended[1].Ruling)
 	assert.Nil(t, mended[1].Time.Comparison)
 }
 

@@ -7,16 +7,11 @@ import (
 
 	"golang.org/x/perf/benchmath"
 
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure/revision"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 )
 
 // Confidence is that of every interval.
 const Confidence = 0.95
-
-// LeastChange is the smallest change between revisions that is reported. Two
-// builds of the same solver can differ by that much from code layout alone.
-const LeastChange = 0.03
 
 // A Row sums up one series.
 type Row struct {
@@ -30,6 +25,7 @@ type Row struct {
 
 	Revision string // if two are compared
 	Unpaired bool   // the other revision lacks this benchmark
+	Ruling   Ruling // of the gate, if there is one
 }
 
 // A Statistic is a median with its interval, perhaps set against the baseline's.
@@ -48,18 +44,6 @@ type Comparison struct {
 	Unclear     bool // between revisions, the interval allows both a change and none
 }
 
-// FailsGate reports whether the row is of the working tree, and either failed or
-// is slower by more than a fraction over its whole interval.
-func (r Row) FailsGate(slowdown float64) bool {
-	if r.Revision != revision.Tree {
-		return false
-	}
-	if r.Verdict != verdict.AC {
-		return true
-	}
-	return r.Time != nil && r.Time.Comparison != nil && r.Time.Comparison.Low > 1+slowdown
-}
-
 // Summarize sets each right series against the first right one. It needs
 // MinRounds samples in each series that has any.
 func Summarize(series []Series) []Row {
@@ -68,20 +52,18 @@ func Summarize(series []Series) []Row {
 }
 
 // SummarizePair sets a benchmark of the working tree against itself at a
-// revision, round by round. Either may be missing. margin is the largest change
-// that may be called no difference.
-func SummarizePair(pair []Series, margin float64) []Row {
+// revision, round by round. Either may be missing, and gate may be nil.
+func SummarizePair(pair []Series, gate *Gate) []Row {
 	base := -1
 	if len(pair) == 2 && pair[0].Verdict == verdict.AC {
 		base = 0
 	}
-	rows := summarize(pair, base, comparePairs)
+	rows := summarize(pair, base, func(base, own []float64) (Comparison, []error) {
+		return comparePairs(base, own, gate.LeastChange())
+	})
 	rows[0].Unpaired = len(pair) == 1
-	if tree := rows[len(rows)-1]; !tree.Baseline && tree.Time != nil && tree.Time.Comparison != nil {
-		c := tree.Time.Comparison
-		withinMargin := c.Low >= 1/(1+margin) && c.High <= 1+margin
-		c.Unclear = !c.Significant && !withinMargin
-	}
+	last := &rows[len(rows)-1]
+	last.Ruling = gate.Rule(*last)
 	return rows
 }
 
@@ -121,8 +103,15 @@ func statisticOf(values []float64) *Statistic {
 	return &Statistic{Median: summary.Center, Low: summary.Lo, High: summary.Hi, Warnings: summary.Warnings}
 }
 
-func (s Sample) seconds() float64 { return s.Elapsed.Seconds() / float64(s.Games) }
-func (s Sample) peak() float64    { return float64(s.Peak) }
+func (s Sample) seconds() float64 {
+	if s.Reported != nil {
+		seconds, _ := s.Reported.Value("sec/op") // a benchmark may report no time
+		return seconds
+	}
+	return s.Elapsed.Seconds() / float64(s.Games)
+}
+
+func (s Sample) peak() float64 { return float64(s.Peak) }
 
 // values leaves out the samples in which nothing was measured.
 func (s Series) values(of func(Sample) float64) []float64 {
@@ -154,8 +143,8 @@ func compareSamples(baseValues, values []float64) (Comparison, []error) {
 }
 
 // comparePairs works on the ratio within each round, which a drifting machine
-// leaves alone. The ratio's whole interval must lie beyond LeastChange.
-func comparePairs(base, own []float64) (Comparison, []error) {
+// leaves alone. The ratio's whole interval must lie beyond the least change.
+func comparePairs(base, own []float64, leastChange float64) (Comparison, []error) {
 	ratios := make([]float64, min(len(base), len(own)))
 	slower, faster := 0, 0
 	for round := range ratios {
@@ -167,8 +156,11 @@ func comparePairs(base, own []float64) (Comparison, []error) {
 		}
 	}
 	ratio := summaryOf(ratios)
-	beyondLeast := ratio.Lo > 1+LeastChange || ratio.Hi < 1/(1+LeastChange)
-	return Comparison{Ratio: ratio.Center, Low: ratio.Lo, High: ratio.Hi, P: signTest(slower, faster), Significant: beyondLeast}, ratio.Warnings
+	c := Comparison{Ratio: ratio.Center, Low: ratio.Lo, High: ratio.Hi, P: signTest(slower, faster)}
+	lowest, highest := 1/(1+leastChange), 1+leastChange
+	c.Significant = c.Low > highest || c.High < lowest
+	c.Unclear = !c.Significant && (c.Low < lowest || c.High > highest)
+	return c, ratio.Warnings
 }
 
 // signTest is the chance that fair coins split at least so unevenly. Ties are left out.

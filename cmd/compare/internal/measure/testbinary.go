@@ -17,11 +17,9 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/timing"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
-
-// longestRun ends a benchmark that hangs, which go test itself would wait for.
-const longestRun = 5 * time.Minute
 
 // A testBinary runs the Go benchmarks of one side of a comparison.
 type testBinary struct {
@@ -34,7 +32,8 @@ type testBinary struct {
 	pkg    string
 }
 
-func (b *testBinary) run(ctx context.Context, args ...string) (transcript, error) {
+// run runs the binary once. The round tells bench.Run which games to draw.
+func (b *testBinary) run(ctx context.Context, round int, args ...string) (transcript, error) {
 	procs := runtime.GOMAXPROCS(0)
 	common := []string{b.Path, "-test.run=^$", "-test.v=test2json", "-test.paniconexit0", fmt.Sprint("-test.cpu=", procs)}
 	// A binary that is killed leaves no files either.
@@ -45,18 +44,18 @@ func (b *testBinary) run(ctx context.Context, args ...string) (transcript, error
 	defer os.RemoveAll(temp)
 	e, err := proc.Job{
 		Argv: append(common, args...), Dir: b.Dir, StderrToStdout: true,
-		Env:       append(os.Environ(), "PWD="+b.Dir, "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp),
-		TimeLimit: cmp.Or(b.timeLimit, longestRun), MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
+		Env:       append(os.Environ(), "PWD="+b.Dir, "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp, fmt.Sprint(timing.RoundVariable, "=", round)),
+		TimeLimit: b.timeLimit, MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
 	}.Run(ctx)
 	if err != nil {
 		return transcript{}, err
 	}
 	t := readTranscript(string(e.Stdout), procs)
-	t.failed, t.timedOut, t.wall = !e.State.Success(), e.Exceeded == verdict.TLE, e.Elapsed
+	t.levels = strings.Count(b.pattern, "/") + 1
+	t.failed, t.timedOut = !e.State.Success(), e.Exceeded == verdict.TLE
 	b.pkg = cmp.Or(t.pkg, b.pkg)
 	return t, nil
 }
-
 
 // discover runs each benchmark once, because sub-benchmarks are named only as they
 // run. One that ends the process is noted, and the others are run without it.
@@ -67,7 +66,7 @@ func (b *testBinary) discover(ctx context.Context) error {
 	}
 	var skipped []string
 	for {
-		t, err := b.run(ctx, "-test.bench="+b.pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(skipped, "|"))
+		t, err := b.run(ctx, 0, "-test.bench="+b.pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(skipped, "|"))
 		if err != nil {
 			return err
 		}

@@ -2,11 +2,9 @@ package measure
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/perf/benchfmt"
 
@@ -23,11 +21,11 @@ type transcript struct {
 	benchmarks []*benchmarkRun // in the order in which they started
 	pkg        string
 	output     string
+	levels     int // of the user's pattern; a benchmark with fewer runs only as a parent
 
 	finished bool // it came to the line that says PASS or FAIL
 	failed   bool // by its exit status
 	timedOut bool
-	wall     time.Duration
 }
 
 // A benchmarkRun is one benchmark of a transcript. A parent has no results.
@@ -35,6 +33,7 @@ type benchmarkRun struct {
 	name    string
 	results []Sample
 	failed  bool
+	skipped bool
 	outcome engine.Outcome // if bench.Run gave one
 	said    strings.Builder
 }
@@ -85,8 +84,7 @@ func parseResult(line string) (Sample, bool) {
 	if !isResult {
 		return Sample{}, false
 	}
-	seconds, _ := result.Value("sec/op")
-	return Sample{Games: result.Iters, Elapsed: time.Duration(math.Round(seconds * float64(result.Iters) * 1e9))}, true
+	return Sample{Games: result.Iters, Reported: result.Clone()}, true
 }
 
 func (t *transcript) takeInFrame(words []string, suffix string) {
@@ -106,6 +104,8 @@ func (t *transcript) takeInFrame(words []string, suffix string) {
 	case b == nil:
 	case kind == "FAIL:":
 		b.failed = true
+	case kind == "SKIP:":
+		b.skipped = true
 	case kind == "ATTR" && len(words) == 5 && words[3] == timing.OutcomeAttribute:
 		b.outcome = engine.Outcome(words[4])
 	}
@@ -120,6 +120,9 @@ func (t *transcript) find(name string) *benchmarkRun {
 	return nil
 }
 
+// runOf is find for a caller that takes a benchmark which did not start as one that did nothing.
+func (t *transcript) runOf(name string) *benchmarkRun { return cmp.Or(t.find(name), new(benchmarkRun)) }
+
 // wholeBinary names a failure that is no benchmark's, such as that of TestMain.
 const wholeBinary = "TestMain"
 
@@ -129,6 +132,14 @@ func (t *transcript) interrupted() *benchmarkRun {
 		return nil
 	}
 	last := t.benchmarks[len(t.benchmarks)-1]
+	// While a benchmark panics, the testing package may already start the next, which is not to blame.
+	for i, b := range t.benchmarks[:len(t.benchmarks)-1] {
+		isParent := strings.HasPrefix(t.benchmarks[i+1].name, b.name+"/") || strings.Count(b.name, "/") < t.levels-1
+		hasEnded := b.failed || b.skipped || len(b.results) > 0
+		if !isParent && !hasEnded && !t.timedOut {
+			return b
+		}
+	}
 	if top, _, isChild := strings.Cut(last.name, "/"); isChild && len(last.results) > 0 {
 		return cmp.Or(t.find(top), last)
 	}
@@ -144,7 +155,7 @@ func (t *transcript) failures() map[string]*verdict.Failure {
 		for _, later := range t.benchmarks[i:] {
 			isChild := strings.HasPrefix(later.name, b.name+"/")
 			childFailed = childFailed || (isChild && later.failed)
-			if later == b || isChild { // a parent's last words follow its children's
+			if later == b || isChild || b == t.interrupted() { // last words follow whichever started last
 				said.WriteString(later.said.String())
 			}
 		}
@@ -159,7 +170,7 @@ func (t *transcript) failures() map[string]*verdict.Failure {
 }
 
 func (t *transcript) failure(b *benchmarkRun, said string) *verdict.Failure {
-	f := &verdict.Failure{Verdict: verdict.RTE, Reason: lang.Verbatim("the benchmark failed"), Stderr: text.Head(said, 2000)}
+	f := &verdict.Failure{Verdict: verdict.RTE, Reason: lang.Verbatim("the benchmark failed"), Stderr: text.Excerpt(said, 4000)}
 	switch {
 	case t.timedOut && b == t.interrupted():
 		f.Verdict, f.Reason = verdict.TLE, lang.Verbatim("the benchmark was still running at the limit that --time-limit sets")

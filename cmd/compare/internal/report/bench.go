@@ -1,12 +1,13 @@
 package report
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -19,6 +20,7 @@ type benchJSON struct {
 	Warnings []string       `json:"warnings,omitempty"`
 	Unpaired bool           `json:"unpaired,omitempty"`
 	Failure  string         `json:"failure,omitempty"`
+	Replay   string         `json:"replay,omitempty"`
 }
 
 type statisticJSON struct {
@@ -46,28 +48,35 @@ func statisticOf(s *measure.Statistic) *statisticJSON {
 }
 
 // Bench shows medians and intervals, and sets each right row against the baseline.
-func (p *Printer) Bench(rows []measure.Row, rounds int) {
+func (p *Printer) Bench(rows []measure.Row) {
 	against := ""
 	if i := slices.IndexFunc(rows, func(r measure.Row) bool { return r.Baseline }); i >= 0 {
 		against = "against " + rows[i].Name
 	}
-	p.bench(rows, rounds, view.TimeHeading(true), against, "p < 0.05 and disjoint intervals")
+	p.bench(rows, view.TimeHeading(true), against, "p < 0.05 and disjoint intervals")
 }
 
 // Revisions is Bench for rows that come in pairs: a benchmark at a revision, then in the working tree.
-func (p *Printer) Revisions(review measure.Review, rounds int) {
-	needs := fmt.Sprintf("a ratio's whole interval beyond %.0f%%", 100*measure.LeastChange)
-	p.bench(review.Rows, rounds, view.TimeHeading(review.OfGames), "change", needs)
+func (p *Printer) Revisions(review measure.Review) {
+	needs := fmt.Sprintf("a ratio's whole interval beyond %.3g%%", 100*review.Gate.LeastChange())
+	p.bench(review.Rows, view.TimeHeading(review.OfGames), "change", needs)
+}
+
+func replayOf(r measure.Row) string {
+	if failure, ok := errors.AsType[*verdict.Failure](r.Failure); ok {
+		return failure.Replay
+	}
+	return ""
 }
 
 func isUnclear(r measure.Row) bool {
 	return r.Time != nil && r.Time.Comparison != nil && r.Time.Comparison.Unclear
 }
 
-func (p *Printer) bench(rows []measure.Row, rounds int, heading, against, needs string) {
+func (p *Printer) bench(rows []measure.Row, heading, against, needs string) {
 	if p.JSON {
 		for _, r := range rows {
-			writeJSON(p, benchJSON{r.Name, string(r.Verdict), cmp.Or(r.Rounds, rounds), statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r), r.Unpaired, view.WhatFailed(r)})
+			writeJSON(p, benchJSON{r.Name, string(r.Verdict), r.Rounds, statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r), r.Unpaired, view.WhatFailed(r), replayOf(r)})
 		}
 		return
 	}
@@ -77,14 +86,7 @@ func (p *Printer) bench(rows []measure.Row, rounds int, heading, against, needs 
 		fmt.Fprintln(p)
 		p.figures("peak memory", against, peaks)
 	}
-	fewest := rounds
-	for _, r := range rows {
-		fewest = min(fewest, cmp.Or(r.Rounds, rounds))
-	}
-	fmt.Fprintf(p, "\n%d interleaved rounds. A difference needs %s.\n", rounds, needs)
-	if fewest < rounds {
-		fmt.Fprintf(p, "Some had time for only %d rounds.\n", fewest)
-	}
+	fmt.Fprintf(p, "\n%s\n", view.Method(rows, needs))
 	if slices.ContainsFunc(rows, isUnclear) {
 		p.paragraph("", "Unclear means that the interval allows both a change and none. A quieter machine narrows it, and four times the --rounds halves it.")
 	}
@@ -95,6 +97,9 @@ func (p *Printer) bench(rows []measure.Row, rounds int, heading, against, needs 
 		if words := view.WhatFailed(r); words != "" {
 			fmt.Fprintf(p, "\n%s:\n", text.Escape(r.Name))
 			p.quote(words)
+		}
+		if replay := replayOf(r); replay != "" {
+			fmt.Fprintf(p, "To replay: %s\n", replay)
 		}
 	}
 }

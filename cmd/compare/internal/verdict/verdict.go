@@ -50,6 +50,7 @@ type Failure struct {
 
 	Words     string // for a crash, the error and its line as the program gave them
 	Toolchain string // for a CE, the compiler or interpreter and its version
+	Replay    string // for a Go benchmark of an old commit, the command that shows it again
 
 	// These are for a run of many games.
 	After      int  // how many came before this one, if it passes alone

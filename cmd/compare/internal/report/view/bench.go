@@ -2,6 +2,8 @@ package view
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
@@ -52,6 +54,11 @@ var failures = map[verdict.Verdict]string{
 	verdict.RTE: "crashed", verdict.CE: "does not compile",
 }
 
+var rulings = map[measure.Ruling]string{
+	measure.Within: ", within the margin", measure.Undecided: ", around the margin",
+	measure.TooNoisy: ", too noisy to tell", measure.Beyond: ", beyond the margin",
+}
+
 func versus(r measure.Row, s *measure.Statistic, less, more string) string {
 	switch {
 	case r.Verdict == verdict.RTE && r.Revision != "":
@@ -71,7 +78,7 @@ func versus(r measure.Row, s *measure.Statistic, less, more string) string {
 		p = "(p<0.001)"
 	}
 	if r.Revision != "" {
-		p += fmt.Sprintf(", ratio %.2f to %.2f", c.Low, c.High)
+		p += fmt.Sprintf(", ratio %.3f to %.3f%s", c.Low, c.High, rulings[r.Ruling])
 	}
 	switch {
 	case c.Unclear:
@@ -108,4 +115,22 @@ func Coverage(review measure.Review) string {
 		line += " Not compared: " + strings.Join(rest, ", ") + "."
 	}
 	return line
+}
+
+// Method says how many rounds were run, and what a difference needs.
+func Method(rows []measure.Row, needs string) string {
+	var counts []int
+	for _, r := range rows {
+		if r.Rounds > 0 {
+			counts = append(counts, r.Rounds)
+		}
+	}
+	if counts == nil {
+		return "No round gave a time."
+	}
+	rounds := strconv.Itoa(slices.Min(counts))
+	if slices.Max(counts) > slices.Min(counts) {
+		rounds += " to " + strconv.Itoa(slices.Max(counts))
+	}
+	return fmt.Sprintf("%s interleaved rounds. A difference needs %s.", rounds, needs)
 }

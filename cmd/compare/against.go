@@ -1,0 +1,74 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// compareRevisions is bench --against.
+func (b *bench) compareRevisions(cmd *cobra.Command) error {
+	b.against.Solvers, b.against.TimeLimit = b.impls, b.limits.TimeLimit
+	b.against.Turn = time.Second // as in go test
+	if cmd.Flags().Changed("turn") {
+		b.against.Turn = b.turn
+	}
+	if cmd.Flags().Changed("rounds") {
+		b.against.Rounds = b.rounds
+	}
+	if b.gate.given {
+		b.against.Gate = &measure.Gate{Margin: b.gate.fraction}
+	}
+	bar := b.startProgress(-1)
+	b.against.Progress = func(benchmark string, rounds int) { bar.set(rounds, fmt.Sprintf("%s: round %d", benchmark, rounds)) }
+	review, err := b.against.Run(cmd.Context())
+	bar.end()
+	for _, note := range review.Notes {
+		b.note(note)
+	}
+	if len(review.Rows) == 0 {
+		return err
+	}
+
+	b.out.Revisions(review)
+	err = errors.Join(err, b.save(review.Series, review.Rows, review.OfGames))
+	_ = b.out.Flush() // so that the notes follow the table; the last Flush returns any error
+	err = cmp.Or(err, b.applyGate(review))
+	if b.out.JSON {
+		b.note(view.Coverage(review))
+	} else {
+		fmt.Fprintln(b.out, text.Escape(view.Coverage(review)))
+	}
+	return err
+}
+
+// applyGate passes only what has been compared, and closely enough.
+func (b *bench) applyGate(review measure.Review) error {
+	var noisy []string
+	for _, r := range review.Rows {
+		if r.Ruling == measure.Beyond || r.Ruling == measure.Broken {
+			b.disagreed = true
+			b.note(fmt.Sprintf("%s does not pass --fail-if-slower %v", r.Name, &b.gate))
+		}
+		if r.Ruling == measure.TooNoisy {
+			noisy = append(noisy, fmt.Sprintf("%s may be up to %sx slower", r.Name, text.ThreeDigits(r.Time.Comparison.High)))
+		}
+	}
+	switch {
+	case !b.gate.given || b.disagreed:
+		return nil
+	case len(review.Compared) == 0:
+		return fmt.Errorf("--fail-if-slower has nothing to compare: no benchmark gave a time both at %s and in the working tree", b.against.Revision)
+	case noisy != nil:
+		return fmt.Errorf("the machine was too noisy to tell: %s. More --rounds, a longer --turn or a quieter machine would narrow that", strings.Join(noisy, ", and "))
+	}
+	return nil
+}
