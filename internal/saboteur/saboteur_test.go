@@ -3,14 +3,9 @@
 package saboteur
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
-	"strconv"
-	"strings"
 	"testing"
-
-	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
@@ -22,7 +17,7 @@ func TestVerdictsHoldAgainstTheSaboteur(t *testing.T) { trySeeds(t, *seeds) }
 func trySeeds(t *testing.T, list string) {
 	t.Helper()
 	th := newTheatre(t, solvertest.Root())
-	for _, seed := range parseSeeds(t, list) {
+	for _, seed := range solvertest.Seeds(t, list) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			s := draw(seed, func(st stage) int64 { return th.callsOf(t, st) })
@@ -33,20 +28,4 @@ func trySeeds(t *testing.T, list string) {
 			}
 		})
 	}
-}
-
-func parseSeeds(t *testing.T, list string) (seeds []uint64) {
-	t.Helper()
-	for span := range strings.SplitSeq(list, ",") {
-		from, to, _ := strings.Cut(span, "-")
-		first, err := strconv.ParseUint(from, 10, 63)
-		require.NoError(t, err)
-		last, err := strconv.ParseUint(cmp.Or(to, from), 10, 63)
-		require.NoError(t, err)
-		require.LessOrEqual(t, first, last)
-		for seed := first; seed <= last; seed++ {
-			seeds = append(seeds, seed)
-		}
-	}
-	return seeds
 }
