@@ -1,14 +1,19 @@
 #!/usr/bin/env bash
-# Counts the verdicts of compare bench --against in an outside module made of
-# examples/gosolver: on identical code, and with the solver made slower.
+# Counts the exit statuses of the gate in an outside module made of examples/gosolver:
+# on identical code, and with the solver made slower. It takes hours on two cores.
 #
-#   scripts/bench-accuracy.sh [COMPARISONS [FLAGS OF compare bench...]]
+#   scripts/bench-accuracy.sh [COMPARISONS [CASE...]]
+#
+# A case is PERCENT/MARGIN: so many games in 100 are solved twice, under that
+# --fail-if-slower. With /busy after it, another process keeps a core busy.
 set -euo pipefail
 comparisons=${1:-20}
-flags=("${@:2}")
+cases=("${@:2}")
+# 12 and 18 were measured to slow a game by about 10% and 15%.
+[ ${#cases[@]} -gt 0 ] || cases=(0/5% 0/5%/busy 12/5% 18/5% 0/1%)
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+trap 'jobs -p | xargs -r kill; rm -rf "$work"' EXIT
 go build -C "$root" -o "$work/compare" ./cmd/compare
 mkdir "$work/mine"
 cd "$work/mine"
@@ -39,20 +44,22 @@ git -c user.name=test -c user.email=test@example.com commit -qm first
 
 summary='
 import collections, json, statistics, sys
-times = [row["seconds"] for row in map(json.loads, sys.stdin) if row["name"].endswith("@tree")]
-def verdict(t):
-    if t["significant"]:
-        return "slower" if t["ratio"] > 1 else "faster"
-    return "unclear" if t.get("unclear") else "no difference"
-ratio = statistics.median(t["ratio"] for t in times)
-width = statistics.median(t["ratio_high"] - t["ratio_low"] for t in times)
-print(f"median ratio {ratio:.3f}, interval {width:.3f} wide,", dict(collections.Counter(map(verdict, times))))'
+lines = [json.loads(line) for line in sys.stdin]
+statuses = collections.Counter(line for line in lines if isinstance(line, int))
+rows = [line for line in lines if isinstance(line, dict) and line["name"].endswith("@tree")]
+ratio = statistics.median(row["seconds"]["ratio"] for row in rows)
+rounds = statistics.mean(row["rounds"] for row in rows)
+print(f"median ratio {ratio:.3f}, {rounds:.0f} rounds on average, exit statuses {dict(statuses)}")'
 
-# The last two were measured to slow a game by about 5% and 10%.
-for percent in ${PERCENTS:-0 6 12}; do
+for case in "${cases[@]}"; do
+  IFS=/ read -r percent margin busy <<<"$case"
   sed -i "s/^var percent, debt = [0-9]*/var percent, debt = $percent/" slower.go
-  printf '%s games in 100 solved twice: ' "$percent"
+  [ -z "$busy" ] || { while :; do :; done & }
+  printf '%s: ' "$case"
   for _ in $(seq "$comparisons"); do
-    ../compare bench --against HEAD --json "${flags[@]}" 2>/dev/null
+    status=0
+    ../compare bench --against HEAD --json --fail-if-slower "$margin" 2>/dev/null || status=$?
+    echo "$status"
   done | python3 -c "$summary"
+  [ -z "$busy" ] || kill $!
 done
