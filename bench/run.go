@@ -69,12 +69,12 @@ func (bm *benchmark) run(b *testing.B) {
 	b.ResetTimer()
 	b.ReportAllocs()
 	s := bm.timer.Solver
-	if s.MinDice > game.InputDice || (s.MaxDice > 0 && s.MaxDice < game.InputDice) {
+	if s.Declines(game.InputDice) != nil {
 		b.Skipf("%s does not take ten dice", s.Name)
 	}
-	site := fresh.At(b.Name(), s.Name)
+	site := fresh.Site{Test: b.Name(), Solver: s.Name}
 	if fresh.IsChild() {
-		site.Play(s.Solve, s.Timeout)
+		site.Serve(s.Solve, s.Timeout, nil)
 		b.Skip(fresh.ErrNotRun)
 	}
 	if bm.failure == nil {
@@ -112,6 +112,5 @@ func (bm *benchmark) explain(site fresh.Site, err error) error {
 	origin := site.Origin()
 	origin.Rerun = nil // the clock decides how many games a benchmark plays
 	search := engine.Search{Solver: bm.timer.Solver, Shrink: true, Diagnose: true}
-	search.Solver.MinDice = game.InputDice // the replay is a benchmark, which takes no other length
 	return search.Explain(context.Background(), engine.Sighting{Result: failure.Result, Past: bm.timer.History.Past()}, origin)
 }

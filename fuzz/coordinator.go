@@ -15,14 +15,16 @@ import (
 // journalsVariable tells the workers in which folder to keep their journals.
 const journalsVariable = "YUTDIFF_FUZZ"
 
-// coordinate runs in the process that starts the fuzzer's workers. Unlike them,
-// it has no ten-second limit, so the explaining is done here.
-func coordinate(f *testing.F, t target, replayed [][]int) {
+// coordinate runs under -fuzz, in the process that starts the fuzzer's workers. Unlike
+// them, it has no ten-second limit, so the explaining is done here.
+//
+// Only the testing package knows which target -fuzz names. It gives the others their inputs in this process.
+func coordinate(f *testing.F, r *replayer) {
 	f.Helper()
-	folder := readFolder(f.Name())
-	for _, e := range t.solvers {
-		if found := e.check(slices.Concat(replayed, folder.gamesFor(e))); found != nil {
-			f.Fatal(t.explain(*found, ""))
+	saved := readFolder(f.Name())
+	for _, e := range r.solvers {
+		if err := r.checkAll(e, nil, saved); err != nil {
+			f.Fatal(err)
 		}
 	}
 
@@ -30,19 +32,23 @@ func coordinate(f *testing.F, t target, replayed [][]int) {
 		f.Fatal(err)
 	}
 	// The fuzzer forgets whatever happens after its time is up, so the journals have the last word.
-	records, err := runWorkers(f)
+	records, err := runWorkers(f, r)
 	if err != nil {
 		f.Error(err)
 	}
-	if found := t.findIn(records, f.Failed()); found != nil {
-		report(f, t, folder, *found)
+	if r.inputs > 0 {
+		r.conclude(f)
+		return
 	}
-	countGames(f, t, records)
+	if found := r.findIn(records, f.Failed()); found != nil {
+		r.report(f, *found, saved, records)
+	}
+	countGames(f, r.target, records)
 }
 
 // runWorkers fuzzes, and returns the workers' journals. It removes their files at
 // once, since explaining a failure may end this process before any clean-up.
-func runWorkers(f *testing.F) ([]journal.Record, error) {
+func runWorkers(f *testing.F, r *replayer) ([]journal.Record, error) {
 	f.Helper()
 	journals, err := os.MkdirTemp("", "yutdiff-")
 	if err != nil {
@@ -50,7 +56,7 @@ func runWorkers(f *testing.F) ([]journal.Record, error) {
 	}
 	defer os.RemoveAll(journals)
 	f.Setenv(journalsVariable, journals)
-	f.Fuzz(func(*testing.T, []byte) {}) // only workers call it
+	f.Fuzz(r.runInput)
 	return journal.ReadAll(journals)
 }
 
@@ -83,19 +89,19 @@ func stopMinimizing() error {
 
 // report saves and shows the failure before it explains it, since explaining
 // calls the solver in this process, which that may end.
-func report(f *testing.F, t target, folder folder, found finding) {
+func (t target) report(f *testing.F, found finding, saved folder, records []journal.Record) {
 	f.Helper()
-	path, err := folder.claim(found.Result.Dice)
+	path, err := saved.claim(found.Result.Dice, records)
 	if err == nil {
 		err = save(path, [][]int{found.Result.Dice})
 	}
 	fmt.Printf("fuzz: explaining %v\n", found.Result)
 
-	failure := t.explain(found, filepath.Base(path))
+	failure, report := t.explain(found, filepath.Base(path))
 	if err == nil {
 		err = save(path, append(slices.Clone(failure.Earlier), failure.Result.Dice))
 	}
-	f.Error(failure)
+	f.Error(report)
 	if err != nil {
 		f.Error(err)
 		return

@@ -1,14 +1,11 @@
 package fuzz
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/yutdiff/yutdiff/internal/cases/corpus"
+	"github.com/yutdiff/yutdiff/internal/run/journal"
 	"github.com/yutdiff/yutdiff/internal/safefile"
 )
 
@@ -18,9 +15,11 @@ type folder struct {
 	contents map[string]string // by path
 }
 
+func corpusDir(target string) string { return filepath.Join("testdata", "fuzz", target) }
+
 // readFolder leaves out what it cannot read, which the fuzzer reports.
 func readFolder(target string) folder {
-	f := folder{dir: filepath.Join("testdata", "fuzz", target), contents: map[string]string{}}
+	f := folder{dir: corpusDir(target), contents: map[string]string{}}
 	entries, _ := os.ReadDir(f.dir)
 	for _, entry := range entries {
 		path := filepath.Join(f.dir, entry.Name())
@@ -31,36 +30,39 @@ func readFolder(target string) folder {
 	return f
 }
 
-// gamesFor returns the games of all the files, in order.
-func (f folder) gamesFor(e *entrant) (games [][]int) {
-	for _, path := range slices.Sorted(maps.Keys(f.contents)) {
-		// The fuzzer reports a file that it cannot read.
-		if data, err := corpus.Bytes(f.contents[path]); err == nil {
-			games = append(games, e.gamesOfSaved(data)...)
+// claim returns the path under which to save a failure, which is always a file of this run's.
+// If the fuzzer has just saved a worker's last input, it is that file, which the user has been shown.
+func (f folder) claim(dice []int, records []journal.Record) (string, error) {
+	for _, record := range records {
+		if record.Last == nil {
+			continue
 		}
-	}
-	return games
-}
-
-// pathFor names a file after its contents, as the fuzzer does.
-func (f folder) pathFor(file string) string {
-	return filepath.Join(f.dir, fmt.Sprintf("%.8x", sha256.Sum256([]byte(file))))
-}
-
-// claim returns the path under which to save a failure. If the fuzzer has written
-// a file since the folder was read, it is that one, since it has been shown to the user.
-func (f folder) claim(dice []int) (string, error) {
-	for path, file := range readFolder(filepath.Base(f.dir)).contents {
+		path := filepath.Join(f.dir, record.Last.InputFile)
+		now, err := os.ReadFile(path)
+		if err != nil || corpus.NameOf(now) != record.Last.InputFile {
+			continue // the fuzzer has not written it
+		}
 		old, existed := f.contents[path]
 		if !existed {
 			return path, nil
 		}
-		// The same bytes have failed before, and the games saved then must not be lost.
-		if old != file {
-			return path, safefile.Write(f.pathFor(old), []byte(old))
+		// The same bytes have failed before, and the fuzzer has replaced the games that were saved then.
+		if old != string(now) {
+			if err := safefile.Write(path, []byte(old)); err != nil {
+				return "", err
+			}
 		}
 	}
-	return f.pathFor(string(corpus.File([][]int{dice}))), os.MkdirAll(f.dir, 0o777)
+	path := filepath.Join(f.dir, corpus.NameOf(corpus.File([][]int{dice})))
+	for exists(path) {
+		path += "_"
+	}
+	return path, os.MkdirAll(f.dir, 0o777)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 func save(path string, games [][]int) error { return safefile.Write(path, corpus.File(games)) }

@@ -1,6 +1,7 @@
 package fuzz_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -41,33 +42,40 @@ func FuzzInner(f *testing.F) {
 }
 
 var innerSolvers = map[string][]harness.Solver{
-	"none":            nil,
-	"too long":        {talking("s", 91, 0)},
-	"lengths":         {talking("ten", 0, 0), talking("long", 13, 20), talking("short", 0, 3), talking("ninety", 90, 0)},
-	"twins":           {talking("a", 10, 10), talking("b", 0, 10)},
-	"ten":             {talking("ten", 10, 0)},
-	"13 to 14":        {talking("long", 13, 14)},
-	"short":           {faulty(0, 3, func(dice []int) bool { return slices.Contains(dice, 3) }, answerZero)},
-	"last of 14":      {faulty(13, 14, endsAsItBegins, answerZero)},
-	"last of 20":      {faulty(20, 20, endsAsItBegins, answerZero)},
-	"once":            {faulty(10, 10, onCallOfAWorker(500, true), answerZero)},
-	"stateful":        {faulty(10, 10, afterARareGame(), answerZero)},
-	"exits":           {faulty(10, 10, isRare, func() { log.Fatal("no way out") })},
-	"goroutine":       {faulty(10, 10, isRare, panicElsewhere)},
-	"hangs":           {faulty(10, 10, onCallOfAWorker(100, false), func() { time.Sleep(time.Hour) })},
-	"exits once":      {faulty(10, 10, onCallOfAWorker(100, true), func() { log.Fatal("no way out") })},
-	"fast and slow":   {counting("fast", 0), counting("slow", 50*time.Millisecond)},
-	"rare":            {faulty(10, 10, isRare, answerZero)},
-	"first call":      {faulty(10, 10, onCallOfAWorker(1, true), answerZero)},
-	"ends explaining": {faulty(10, 10, isRare, exitInTheCoordinator)},
-	"late hang":       {atTheEnd(func() int { return 0 })},
-	"late wrong":      {atTheEnd(func() int { return 1 })},
-	"late slow":       {atTheEnd(func() int { time.Sleep(300 * time.Millisecond); return 0 })},
-	"late stateful":   {hangsOnItsSecondRareGame()},
-	"recurses":        {faulty(10, 10, isRare, func() { fmt.Println(recurse(0)) })},
-	"own limit":       {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), 50*time.Millisecond)},
-	"no limit":        {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), -1)},
-	"default limit":   {faulty(10, 10, always, func() { time.Sleep(time.Hour) })},
+	"none":             nil,
+	"too long":         {talking("s", 91, 0)},
+	"lengths":          {talking("ten", 0, 0), talking("long", 13, 20), talking("short", 0, 3), talking("ninety", 90, 0)},
+	"declared":         {talking("ten", 0, 0), talking("short", 2, 5), talking("long", 20, 22)},
+	"after 550 calls":  {faulty(10, 10, afterCalls(550), answerZero)},
+	"always":           {faulty(10, 10, always, answerZero), talking("right", 10, 10)},
+	"ten only":         {readingTenDice(isRare)},
+	"ten only, mended": {readingTenDice(never)},
+	"ten only and any": {readingTenDice(never), talking("any", 1, 0)},
+	"pulls":            {faulty(10, 10, isRare, pullFiles)},
+	"twins":            {talking("a", 10, 10), talking("b", 0, 10)},
+	"ten":              {talking("ten", 10, 0)},
+	"13 to 14":         {talking("long", 13, 14)},
+	"short":            {faulty(1, 3, func(dice []int) bool { return slices.Contains(dice, 3) }, answerZero)},
+	"last of 14":       {faulty(13, 14, endsAsItBegins, answerZero)},
+	"last of 20":       {faulty(20, 20, endsAsItBegins, answerZero)},
+	"once":             {faulty(10, 10, onCallOfAWorker(500, true), answerZero)},
+	"stateful":         {faulty(10, 10, afterARareGame(), answerZero)},
+	"exits":            {faulty(10, 10, isRare, func() { log.Fatal("no way out") })},
+	"goroutine":        {faulty(10, 10, isRare, panicElsewhere)},
+	"hangs":            {faulty(10, 10, onCallOfAWorker(100, false), func() { time.Sleep(time.Hour) })},
+	"exits once":       {faulty(10, 10, onCallOfAWorker(100, true), func() { log.Fatal("no way out") })},
+	"fast and slow":    {counting("fast", 0), counting("slow", 50*time.Millisecond)},
+	"rare":             {faulty(10, 10, isRare, answerZero)},
+	"first call":       {faulty(10, 10, onCallOfAWorker(1, true), answerZero)},
+	"ends explaining":  {faulty(10, 10, isRare, exitInTheCoordinator)},
+	"late hang":        {atTheEnd(func() int { return 0 })},
+	"late wrong":       {atTheEnd(func() int { return 1 })},
+	"late slow":        {atTheEnd(func() int { time.Sleep(300 * time.Millisecond); return 0 })},
+	"late stateful":    {hangsOnItsSecondRareGame()},
+	"recurses":         {faulty(10, 10, isRare, func() { fmt.Println(recurse(0)) })},
+	"own limit":        {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), 50*time.Millisecond)},
+	"no limit":         {withTimeout(faulty(10, 10, always, func() { time.Sleep(time.Hour) }), -1)},
+	"default limit":    {faulty(10, 10, always, func() { time.Sleep(time.Hour) })},
 }
 
 // talking is a right solver that prints each game.
@@ -161,12 +169,45 @@ func withTimeout(s harness.Solver, timeout time.Duration) harness.Solver {
 }
 
 func always([]int) bool { return true }
+func never([]int) bool  { return false }
 func answerZero()       {}
 
 // isRare holds of one game in 625, and of no seed.
 func isRare(dice []int) bool { return slices.Equal(dice[:4], []int{3, 4, 3, 2}) }
 
 func endsAsItBegins(dice []int) bool { return dice[0] == 3 && dice[1] == 2 && dice[len(dice)-1] == 3 }
+
+// readingTenDice declares no MinDice, and panics in the same line on a short game and on some others.
+func readingTenDice(when func([]int) bool) harness.Solver {
+	return harness.Solver{Name: "s", MaxDice: 10, Solve: func(dice []int) (int, error) {
+		last := 9
+		if len(dice) == 10 && when(dice) {
+			last = 10
+		}
+		_ = dice[last]
+		return memo.Solve(dice)
+	}}
+}
+
+const pulledFile = "go test fuzz v1\n[]byte(\"yutdiff games: 1234123412\")\n"
+
+// pullFiles adds to the corpus while the fuzzer runs, as git pull would.
+func pullFiles() {
+	dir := filepath.Join("testdata", "fuzz", "FuzzInner")
+	for i := 0; i < 20 && fresh.IsFuzzWorker(); i++ {
+		if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, fmt.Sprint("pulled", i)), []byte(pulledFile), 0o600)); err != nil {
+			panic(err)
+		}
+	}
+}
+
+func afterCalls(n int) func([]int) bool {
+	calls := 0
+	return func([]int) bool {
+		calls++
+		return calls > n
+	}
+}
 
 func afterARareGame() func([]int) bool {
 	met := false
@@ -232,6 +273,15 @@ func (in inner) fails(flags ...string) string {
 	output, passed := in.run(flags...)
 	require.False(in.t, passed, output)
 	return output
+}
+
+// takeReplay sets the games of a printed replay, and returns the flags that select its test.
+func (in *inner) takeReplay(output string) []string {
+	in.t.Helper()
+	replay := regexp.MustCompile(`to reproduce: .*(YUTDIFF_DICE=)'?([\d x/]+).* -run '?([^' ]+)`).FindStringSubmatch(output)
+	require.NotNil(in.t, replay, output)
+	in.env = []string{replay[1] + replay[2]}
+	return []string{"-test.run=" + replay[3]}
 }
 
 func fuzzFor(limit string) []string {

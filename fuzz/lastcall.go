@@ -51,14 +51,13 @@ func (t target) judgeCutOff(entry journal.Entry, stuckFor time.Duration, fuzzerF
 	e := t.solvers[entry.Solver]
 	fmt.Printf("fuzz: the last call of %s was cut off; replaying it after %s\n", e.Name, lang.Count("%d earlier games", len(entry.Past.Games)))
 	games := append(slices.Clone(entry.Past.Games), entry.Dice)
-	for _, ending := range t.siteOf(e).Origin().Run(context.Background(), games) {
-		if e.Judge(ending.Dice, ending.Reply).Failed() {
-			entry.Dice, entry.Past = ending.Dice, history.Of(games[:ending.Calls-1])
-			return t.findingOf(entry, ending.Reply)
-		}
-		if ending.Reply.Elapsed > slow {
-			return nil
-		}
+	ending := t.siteOf(e).Origin().Run(context.Background(), games)
+	if ending != nil && e.Judge(ending.Dice, ending.Reply).Failed() {
+		entry.Dice, entry.Past = ending.Dice, history.Of(games[:ending.Calls-1])
+		return t.findingOf(entry, ending.Reply)
+	}
+	if ending != nil && ending.Reply.Elapsed > slow {
+		return nil
 	}
 	return t.findingOf(entry, call.Reply{Err: &call.Overrun{Limit: stuckFor.Round(time.Second)}})
 }

@@ -6,27 +6,16 @@ import (
 	"testing"
 
 	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/prop"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/yutdiff/yutdiff/fuzz"
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
-
-func TestEachPropertyCatchesAPlantedFault(t *testing.T) {
-	for _, p := range properties {
-		// One falsifying game shows it; shrinking a long one would take seconds.
-		holds, falsified := p.holds, false
-		p.holds = func(s harness.Solver, dice []int) error {
-			falsified = falsified || holds(s, dice) != nil
-			return nil
-		}
-		p.check(solvertest.Planted(t, p.catches), 17825)
-		assert.True(t, falsified, "%s lets %s through", p.name, p.catches)
-	}
-}
 
 // simplestFailing tries every game, in order of simplicity.
 func simplestFailing(s harness.Solver) []int {
@@ -44,7 +33,8 @@ func TestGopterFindsAPlantedBugAndShrinksItToTheExactMinimum(t *testing.T) {
 		planted := solvertest.Planted(t, id)
 		require.Equal(t, minimum, simplestFailing(planted), id)
 		for seed := range int64(10) {
-			result := property{shortest: 1, longest: 12, runs: 100, holds: agrees}.check(planted, seed)
+			agrees := func(dice []int) bool { return !planted.Run(dice).Failed() }
+			result := prop.ForAll(agrees, fuzz.Dice(1, 12)).Check(gopter.DefaultTestParametersWithSeed(seed))
 			require.Equal(t, gopter.TestFailed, result.Status, "%s, seed %d", id, seed)
 			assert.Equal(t, minimum, result.Args[0].Arg, "%s, seed %d, from %v", id, seed, result.Args[0].OrigArg)
 		}

@@ -1,14 +1,11 @@
 package fuzz
 
 import (
-	"regexp"
-	"slices"
 	"testing"
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/cases/corpus"
-	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
@@ -34,7 +31,7 @@ func Run(f *testing.F, solvers ...harness.Solver) {
 	}
 	if fresh.IsChild() {
 		for _, e := range t.solvers {
-			t.siteOf(e).Play(e.Solve, e.Timeout)
+			t.siteOf(e).Serve(e.Solve, e.Timeout, nil)
 		}
 		f.Skip(fresh.ErrNotRun)
 	}
@@ -45,46 +42,14 @@ func Run(f *testing.F, solvers ...harness.Solver) {
 	for _, dice := range t.seeds() {
 		f.Add(corpus.EncodeDice(dice))
 	}
+	r := &replayer{target: t, first: replayed, begun: map[*entrant]bool{}, failed: map[*entrant]bool{}}
 	switch {
 	case fresh.IsFuzzWorker():
 		work(f, t)
-	case isFuzzing(f):
-		coordinate(f, t, replayed)
+	case fresh.TestFlag("fuzz") != "":
+		coordinate(f, r)
 	default:
-		replayCorpus(f, t, replayed)
-	}
-}
-
-// isFuzzing reports whether f is the target that -fuzz names. The others run as plain tests.
-func isFuzzing(f *testing.F) bool {
-	pattern := fresh.TestFlag("fuzz")
-	matched, _ := regexp.MatchString(pattern, f.Name()) // go test has checked the pattern
-	return pattern != "" && matched
-}
-
-// replayCorpus runs the seeds and the saved files in this process, as plain go test does.
-func replayCorpus(f *testing.F, t target, replayed [][]int) {
-	f.Helper()
-	begun, failed := map[*entrant]bool{}, map[*entrant]bool{}
-	f.Fuzz(func(input *testing.T, data []byte) {
-		for _, e := range t.solvers {
-			input.Run(e.subtest, func(test *testing.T) {
-				if failed[e] {
-					test.Skip("an earlier input has failed")
-				}
-				games := e.gamesOfSaved(data)
-				if !begun[e] {
-					begun[e] = true
-					games = slices.Concat(replayed, games)
-				}
-				if found := e.check(games); found != nil {
-					failed[e] = true
-					test.Fatal(t.explain(*found, ""))
-				}
-			})
-		}
-	})
-	for _, e := range t.solvers {
-		f.Log(e.Name, "answered", lang.Count("%d games", e.played.Calls()))
+		f.Fuzz(r.runInput)
+		r.conclude(f)
 	}
 }

@@ -240,3 +240,57 @@ func TestDiceHasEveryLengthAskedForAndNoOther(t *testing.T) {
 	assert.Panics(t, func() { fuzz.Dice(-1, 3) })
 	assert.Panics(t, func() { fuzz.Dice(4, 3) })
 }
+
+func TestAMendedSolverOfTenDicePasses(t *testing.T) {
+	in := newInner(t, "ten only")
+	output := in.fails(fuzzFor("1m")...)
+	assert.Len(t, in.saved()[0], 10)
+	in.solvers = "ten only, mended"
+	in.passes()
+	in.passes(fuzzFor("30x")...)
+	replay := in.takeReplay(output)
+	in.passes(replay...)
+}
+
+func TestAShortGameOfAnOldCorpusSaysHowToBeRidOfIt(t *testing.T) {
+	in := newInner(t, "ten only, mended")
+	in.store("yutdiff games: 1")
+	advice := filepath.Join("testdata", "fuzz", "FuzzInner", "stored") + ". If s is for ten dice only, delete that file"
+	assert.Contains(t, in.fails(), advice)
+	assert.Contains(t, in.fails(fuzzFor("1x")...), advice)
+
+	in.solvers = "ten only and any"
+	assert.Contains(t, gamesGot(t, "any", in.passes()), []int{1}, "the game is the other solver's")
+}
+
+func TestAFileThatArrivesDuringTheRunIsLeftAlone(t *testing.T) {
+	in := newInner(t, "pulls")
+	output := in.fails(fuzzFor("1m")...)
+	pulled, err := filepath.Glob(filepath.Join(in.corpusDir(), "pulled*"))
+	require.NoError(t, err)
+	require.NotEmpty(t, pulled)
+	for _, path := range pulled {
+		contents, err := os.ReadFile(path)
+		require.NoError(t, err)
+		assert.Equal(t, pulledFile, string(contents))
+		require.NoError(t, os.Remove(path))
+	}
+	assert.True(t, isRare(in.saved()[0]), output)
+}
+
+func TestASolversNameInThePatternGivesATrueVerdict(t *testing.T) {
+	t.Run("-run", func(t *testing.T) {
+		in := newInner(t, "always")
+		assert.Contains(t, in.fails("-test.run=FuzzInner/^s$"), "answered 0")
+		assert.Len(t, gamesGot(t, "right", in.passes("-test.run=FuzzInner/right")), suite.NamedTier)
+		assert.Regexp(t, `(?s)no game was played.*--- SKIP`, in.passes("-test.run=FuzzInner/nothing", "-test.v"))
+	})
+	t.Run("-fuzz", func(t *testing.T) {
+		in, temp := newInner(t, "hangs"), t.TempDir()
+		in.env = []string{"TMPDIR=" + temp}
+		assert.Contains(t, in.fails(append(fuzzFor("3s"), "-test.fuzz=FuzzInner/s")...), "timed out")
+		left, err := os.ReadDir(temp)
+		require.NoError(t, err)
+		assert.Empty(t, left)
+	})
+}

@@ -13,7 +13,6 @@ import (
 	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
-	"github.com/yutdiff/yutdiff/internal/run/history"
 	"github.com/yutdiff/yutdiff/internal/suite"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -36,7 +35,7 @@ type entrant struct {
 	engine.Solver
 	subtest           string // its name, as no other has it and a pattern can match it
 	shortest, longest int
-	played            *history.History // the games that check has given it
+	search            *engine.Search // makes the calls in this process
 }
 
 // A finding is a failure of one of the solvers.
@@ -51,7 +50,7 @@ func newTarget(name string, solvers []harness.Solver) (target, error) {
 	}
 	t := target{name: name}
 	for _, s := range solvers {
-		e := &entrant{Solver: engine.Solver(s), subtest: t.subtestFor(s.Name), played: new(history.History), shortest: max(s.MinDice, 1), longest: corpus.LongestLongGame}
+		e := &entrant{Solver: engine.Solver(s), subtest: t.subtestFor(s.Name), shortest: max(s.MinDice, 1), longest: corpus.LongestLongGame}
 		if s.MaxDice > 0 {
 			e.longest = min(e.longest, s.MaxDice)
 		}
@@ -64,6 +63,7 @@ func newTarget(name string, solvers []harness.Solver) (target, error) {
 		if s.Timeout <= 0 || s.Timeout > callLimit {
 			e.Timeout = callLimit
 		}
+		e.search = &engine.Search{Solver: e.Solver, Shrink: true, Diagnose: true}
 		t.solvers = append(t.solvers, e)
 	}
 	return t, nil
@@ -126,29 +126,4 @@ func (e *entrant) games(data []byte, n int) [][]int {
 		games = append(games, gen.HalfUniform(r, length))
 	}
 	return games
-}
-
-// gamesOfSaved returns the games of a seed or a corpus file.
-func (e *entrant) gamesOfSaved(data []byte) [][]int {
-	if named := corpus.NamedGames(data); named != nil {
-		return named
-	}
-	if e.isTenDice() {
-		return e.games(data, savedGames)
-	}
-	return e.games(data, 1)
-}
-
-// check runs games in this process, and returns the first failure, or nil.
-func (e *entrant) check(games [][]int) *finding {
-	for _, dice := range games {
-		r := e.Run(dice)
-		if r.Failed() {
-			return &finding{Sighting: engine.Sighting{Result: r, Past: e.played.Past()}, solver: e}
-		}
-		if r.Outcome != engine.Skipped {
-			e.played.Add(dice)
-		}
-	}
-	return nil
 }

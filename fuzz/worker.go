@@ -77,6 +77,7 @@ func work(f *testing.F, t target) {
 }
 
 func (w *worker) run(data []byte) error {
+	w.journal.BeginInput(corpus.NameOf(corpus.FileOf(data)))
 	isSeed := w.seeds[string(data)]
 	delete(w.seeds, string(data))
 	w.pay()

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/yutdiff/yutdiff/internal/engine"
-	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // CrossCheck runs each solver on the dice, one after another, and reproduces
@@ -15,8 +14,9 @@ func CrossCheck(dice []int, solvers ...Solver) ([]Result, error) {
 	return resultsOf(results), err
 }
 
-// Check is CrossCheck for tests. It returns nil if every solver that takes the
+// Check is CrossCheck with a verdict. It returns nil if every solver that takes the
 // game is right, and otherwise a shrunk [*Failure] for each that is not, joined.
+// Like [TestSolver], it makes all its calls in this process.
 //
 // If the environment variable YUTDIFF_DICE holds games, those are run first.
 func Check(dice []int, solvers ...Solver) error {
@@ -26,7 +26,7 @@ func Check(dice []int, solvers ...Solver) error {
 	}
 	var failures []error
 	for _, s := range inner {
-		failures = append(failures, joined(engine.Check(fresh.Unnamed(s.Name, s.Solve), s, dice)))
+		failures = append(failures, public(engine.Check(s, dice)))
 	}
 	return errors.Join(failures...)
 }

@@ -38,6 +38,11 @@ func TestLongTheCommandKeepsWhatDecidesTheResult(t *testing.T) {
 	assert.Regexp(t, `go test -tags other -cpu 3 -timeout 1h0m0s -run .* consts.go main.go a_test.go$`, command)
 	assert.Contains(t, run(command), "answered 7")
 
+	// The binary knows how it was built, even when it is run without that setting.
+	for _, line := range []string{"CGO_ENABLED=0 go test", "CGO_ENABLED=0 go test -c && ./outside.test"} {
+		assert.Regexp(t, `to reproduce: .*CGO_ENABLED='0' .*go test`, run(line))
+	}
+
 	outsideATest := run("go run .")
 	assert.Contains(t, outsideATest, "the dice: 1 1 1 1 1 1 1 1 1 1")
 	assert.NotContains(t, outsideATest, "go test")

@@ -8,7 +8,8 @@
 // Every answer is judged by the package's own arbiter, so solvers that agree on
 // a wrong answer still fail.
 //
-// A failure ends with a command that fails again. To make sure of that, the test
-// binary is started anew a few times after a failure, to run only the calling test.
-// There, a check that has not done its work skips its test or returns an error.
+// The functions that take a *testing.T end a failure with a command that fails again.
+// To make sure of that, they start the test binary anew a few times, to run only the
+// failing subtest. The others are plain functions: they start no process, and return
+// an error with the dice.
 package harness

@@ -29,7 +29,7 @@ func ExampleTestSolver() {
 }
 
 func ExampleCheck() {
-	rimOnly := harness.Solver{Name: "rimOnly", Solve: func(dice []int) (int, error) {
+	rimOnly := harness.Solver{Name: "rimOnly", MinDice: 1, Solve: func(dice []int) (int, error) {
 		square, score := 0, 0
 		for _, die := range dice {
 			square += 2 * die

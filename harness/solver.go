@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"context"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/engine"
@@ -21,6 +20,9 @@ type Solver struct {
 	Solve func(dice []int) (int, error)
 
 	// The solver is skipped on games outside these lengths. Zero is no limit.
+	//
+	// A failure is shrunk to no fewer than MinDice dice. If that is zero, shrinking
+	// stops at ten dice, and a shorter game keeps its length.
 	MinDice, MaxDice int
 
 	// Timeout limits one call of Solve: ten seconds if zero, no limit if
@@ -28,7 +30,7 @@ type Solver struct {
 	Timeout time.Duration
 
 	// Replay returns a command that runs the solver on the dice. If it is nil, or
-	// if a failure takes several games, the failure ends with a go test command
+	// if a failure takes several games, a test's failure ends with a go test command
 	// that sets YUTDIFF_DICE. Every test, proof, fuzz target and benchmark tries
 	// the games of that variable before its own.
 	Replay func(dice []int) string
@@ -37,23 +39,6 @@ type Solver struct {
 // Run calls the solver once and judges its answer against the arbiter's. It
 // survives a panic or a hang. Invalid dice give Errored without a call.
 func (s Solver) Run(dice []int) Result { return resultOf(engine.Solver(s).Run(dice)) }
-
-// RunAll is Run for many games. If they are valid and their answers are known,
-// give those as wants, and it adds almost nothing to the cost of a fast solver.
-// Games past the end of wants are judged by the arbiter.
-//
-// The games run one at a time, in order. There are fewer results than games if
-// ctx is done, or if a call overruns Timeout, since that call is still running.
-func (s Solver) RunAll(ctx context.Context, games [][]int, wants []int) []Result {
-	return resultsOf(engine.Solver(s).RunAll(ctx, games, wants))
-}
-
-// Reproduce runs the game of a failed result again. It returns that result if
-// the solver fails the same way each time, and makes it Flaky otherwise. A
-// time-out is returned as it is, since that call may still be running.
-func (s Solver) Reproduce(first Result) Result {
-	return resultOf(engine.Solver(s).Reproduce(first.inner()))
-}
 
 func innerSolvers(solvers []Solver) []engine.Solver {
 	inner := make([]engine.Solver, len(solvers))

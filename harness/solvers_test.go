@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"sync"
 	"testing"
@@ -13,9 +12,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls/memo"
-	"github.com/yutdiff/yutdiff/internal/faults"
 	"github.com/yutdiff/yutdiff/internal/game"
-	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
 var errBroken = errors.New("broken")
@@ -30,18 +27,13 @@ var table = sync.OnceValue(func() game.Table { return game.True.Table(1) })
 // lookUp is a right solver of ten dice that can be proven in a moment.
 func lookUp(dice []int) int { return int(table()[game.InputOf(dice)]) }
 
-func planted(t *testing.T, ids ...string) func([]int) int {
-	t.Helper()
-	return faults.Game(solvertest.Faults(t, ids...)...).Answer
-}
-
 func solverOf(solve func([]int) int) harness.Solver {
-	return harness.Solver{Name: "s", Solve: func(dice []int) (int, error) { return solve(dice), nil }}
+	return harness.Solver{Name: "s", MinDice: 1, Solve: func(dice []int) (int, error) { return solve(dice), nil }}
 }
 
 // onAFour is right, except that it misbehaves when the dice hold a 4.
 func onAFour(misbehave func() (int, error)) harness.Solver {
-	return harness.Solver{Name: "s", Solve: func(dice []int) (int, error) {
+	return harness.Solver{Name: "s", MinDice: 1, Solve: func(dice []int) (int, error) {
 		if slices.Contains(dice, 4) {
 			return misbehave()
 		}
@@ -66,14 +58,6 @@ func failureOf(t *testing.T, err error) *harness.Failure {
 	return failure
 }
 
-// diceOf returns the value that a failure's command gives to YUTDIFF_DICE.
-func diceOf(t *testing.T, f *harness.Failure) string {
-	t.Helper()
-	found := regexp.MustCompile(`YUTDIFF_DICE=['"]?([1-5][\d x/]*\d)`).FindStringSubmatch(f.Command)
-	require.NotNil(t, found, f.Command)
-	return found[1]
-}
-
 // innerVariable is set in a process that runInner has started.
 const innerVariable = "HARNESS_TEST_INNER"
 
@@ -86,4 +70,12 @@ func runInner(t *testing.T, flags ...string) (output string, passed bool) {
 	cmd.Env = append(os.Environ(), innerVariable+"=1")
 	out, err := cmd.CombinedOutput()
 	return string(out), err == nil
+}
+
+func neverReset() func([]int) int {
+	most := 0
+	return func(dice []int) int {
+		most = max(most, right(dice))
+		return most
+	}
 }

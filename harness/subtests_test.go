@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -17,7 +18,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
 // Test and its kin fail their tests, so they are tested from outside. TestInnerVersions
@@ -25,9 +25,7 @@ import (
 const versionVariable = "HARNESS_TEST_VERSION"
 
 func named(name string, solve func([]int) int) harness.Solver {
-	s := solverOf(solve)
-	s.Name = name
-	return s
+	return harness.Solver{Name: name, Solve: solverOf(solve).Solve}
 }
 
 // stamped keeps an answer for each opening, and clears them all by counting up a generation.
@@ -71,41 +69,25 @@ func TestInnerVersions(t *testing.T) {
 		"none":       func() { harness.Test(t) },
 		"nine dice":  func() { harness.Test(t, harness.Solver{Name: "short", MaxDice: 9}) },
 		"two proofs": func() { harness.TestEveryInput(t, named("healthy", lookUp), named("new one", plainlyWrong)) },
-		"two released proofs": func() {
-			for i, solve := range []func([]int) int{lookUp, plainlyWrong} {
-				t.Run(fmt.Sprint("v", i), func(t *testing.T) {
-					sweep := harness.Sweep{Solver: solverOf(solve), Shard: 2, Shards: 10_000}
-					require.NoError(t, sweep.Run(t.Context()))
-				})
-			}
-		},
 		"a parallel map": func() {
 			inParallel(t, oneIsStateful, func(t *testing.T, solve func([]int) int) { harness.Test(t, named("s", solve)) })
 		},
-		"a released map": func() {
-			for name, solve := range oneIsStateful {
-				t.Run(name, func(t *testing.T) {
-					t.Parallel()
-					require.NoError(t, harness.TestSolver(func(dice []int) int { return solve(dice) }))
-				})
-			}
-		},
-		"a released helper": func() { inParallel(t, oneIsStateful, requireRight) },
 		"one after another": func() {
-			require.NoError(t, harness.TestSolver(right))
-			require.NoError(t, harness.TestSolver(neverReset()))
+			harness.Test(t, named("s", right))
+			harness.Test(t, named("s", neverReset()))
 		},
-		"two wrong": func() {
+		"set-up": func() {
 			trail, err := os.OpenFile(os.Getenv("TRAIL"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 			require.NoError(t, err)
 			fmt.Fprintln(trail, "set up", t.TempDir() != "")
 			t.Cleanup(func() { fmt.Fprintln(trail, "cleaned up") })
-			for _, solve := range []func([]int) int{neverReset(), plainlyWrong} {
-				if harness.Prove(solve) == nil || harness.TestSolver(solve) == nil {
-					fmt.Fprintln(trail, "passed")
-				}
-			}
 			harness.Test(t, named("s", neverReset()))
+		},
+		"plain functions": func() {
+			require.NoError(t, os.Mkdir(filepath.Join(os.Getenv("MARKS"), strconv.Itoa(os.Getpid())), 0o700))
+			require.Error(t, harness.TestSolver(neverReset()))
+			require.Error(t, harness.Check([]int{1}, solverOf(plainlyWrong)))
+			require.Error(t, harness.Prove(plainlyWrong))
 		},
 		"exit 0":               func() { harness.Test(t, named("s", func([]int) int { os.Exit(0); return 0 })) },
 		"8 bits":               func() { harness.Test(t, named("s", stamped[uint8](false))) },
@@ -135,11 +117,6 @@ func TestInnerVersions(t *testing.T) {
 	run()
 }
 
-func requireRight(t *testing.T, solve func([]int) int) {
-	t.Helper()
-	require.NoError(t, harness.TestSolver(solve))
-}
-
 func runVersion(t *testing.T, version string, env ...string) (output string, passed bool) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=TestInnerVersions", "-test.v", "-test.paniconexit0", "-test.timeout=70h")
@@ -149,17 +126,15 @@ func runVersion(t *testing.T, version string, env ...string) (output string, pas
 }
 
 // inner matches how a command selects TestInnerVersions.
-const inner = `-timeout 70h0m0s -run '\^TestInnerVersions\$`
+const inner = `-timeout 70h0m0s (-v )?-run '\^TestInnerVersions\$`
 
 func TestWhatATestOfVersionsReports(t *testing.T) {
-	const twoGames = `(?s)depends on earlier calls.*YUTDIFF_DICE='1 2 3 4 1 2 3 4 1 2 / 1 1 1 1 1 1 1 1 1 1' go test .*`
+	const twoGames = `(?s)depends on earlier calls.*YUTDIFF_DICE='1 2 3 4 1 2 3 4 1 2 / 1 1 1 1 1 1 1 1 1 1' .*go test .*`
 	assertVersionsFail(t, map[string]string{
 		"none":                "no solver was given",
 		"nine dice":           "short cannot be tested",
 		"a parallel map":      twoGames + inner + `/\^bad\$/\^s\$' `,
-		"a released map":      twoGames + inner + `/\^bad\$' `,
-		"a released helper":   `(?s)unconfirmed.*harness\.Test .*-run TestInnerVersions `,
-		"one after another":   twoGames + inner + `' `,
+		"one after another":   twoGames + inner + `/\^s#01\$' `,
 		"exit 0":              `panicked: unexpected call to os.Exit\(0\)`,
 		"8 bits":              `(?s)wraps at 256.*DICE='[1-5 ]{19} / [1-5 ]{19} x255 / [1-5 ]{19}' `,
 		"8 bits without zero": `(?s)wraps at 256.*DICE='[1-5 ]{19} / [1-5 ]{19} x254 / [1-5 ]{19}' `,
@@ -191,18 +166,58 @@ func TestAPassSaysHowManyInputsItTried(t *testing.T) {
 	}
 }
 
-func TestAFreshProcessPassesNothingAndUndoesEverySetUp(t *testing.T) {
-	solvertest.SkipUnderRace(t)
+func TestAFreshProcessUndoesEverySetUp(t *testing.T) {
 	t.Parallel()
 	trail, temp := filepath.Join(t.TempDir(), "trail"), t.TempDir()
-	_, passed := runVersion(t, "two wrong", "TRAIL="+trail, "TMPDIR="+temp)
+	_, passed := runVersion(t, "set-up", "TRAIL="+trail, "TMPDIR="+temp)
 	assert.False(t, passed)
 	steps, err := os.ReadFile(trail)
 	require.NoError(t, err)
 	assert.Greater(t, strings.Count(string(steps), "set up"), 3)
 	assert.Equal(t, strings.Count(string(steps), "set up"), strings.Count(string(steps), "cleaned up"))
-	assert.NotContains(t, string(steps), "passed")
 	left, err := os.ReadDir(temp)
 	require.NoError(t, err)
 	assert.Empty(t, left)
+}
+
+func TestInnerBystander(t *testing.T) {
+	if !isInner() {
+		t.Skip("another test runs this one")
+	}
+	require.NoError(t, os.Mkdir(filepath.Join(os.Getenv("MARKS"), "run"+strconv.Itoa(os.Getpid())), 0o700))
+}
+
+func TestInnerStateful(t *testing.T) {
+	if !isInner() {
+		t.Skip("another test runs this one")
+	}
+	harness.Test(t, named("s", neverReset()))
+}
+
+func TestAFreshProcessRunsNoOtherTest(t *testing.T) {
+	marks := t.TempDir()
+	t.Setenv("MARKS", marks)
+	output, passed := runInner(t, "-test.run=TestInner(Bystander|Stateful)")
+	assert.False(t, passed)
+	assert.Contains(t, output, "Its answer depends on earlier calls.")
+	runs, err := filepath.Glob(filepath.Join(marks, "run*"))
+	require.NoError(t, err)
+	assert.Len(t, runs, 1)
+}
+
+func TestThePlainFunctionsStartNoProcess(t *testing.T) {
+	t.Parallel()
+	marks := t.TempDir()
+	output, passed := runVersion(t, "plain functions", "MARKS="+marks)
+	require.True(t, passed, output)
+	processes, err := os.ReadDir(marks)
+	require.NoError(t, err)
+	assert.Len(t, processes, 1)
+}
+
+func TestAProofShowsItsProgressAndSaysThatItGoesOnAfterItsReplay(t *testing.T) {
+	t.Parallel()
+	output, passed := runVersion(t, "a slow first call", "YUTDIFF_DICE=1 2 3 4 5 1 2 3 4 5")
+	require.True(t, passed, output)
+	assert.Regexp(t, `(?s)YUTDIFF_DICE pass, so the proof goes on.*\d checked, about \w+ left`, output)
 }

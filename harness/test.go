@@ -1,12 +1,12 @@
 package harness
 
 import (
-	"errors"
 	"testing"
 
 	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/run/subtest"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
@@ -16,50 +16,24 @@ import (
 //
 // It runs the whole suite, which exposes every harmful fault of the catalogue and
 // most unsound pruning, and then enough calls for a counter of 8 bits to come
-// round. The first failure is diagnosed, shrunk within ten dice, and given a command
-// that replays that subtest alone. A solver is called from one goroutine at a
-// time, so it may use global variables.
+// round. The first failure is diagnosed, shrunk, and given a command that replays
+// that subtest alone. Test makes one call at a time, so a solver may use global
+// variables, unless parallel tests of yours share them.
 //
 // If the environment variable YUTDIFF_DICE holds games, those are run first.
 func Test(t *testing.T, solvers ...Solver) {
 	t.Helper()
-	runSubtests(t, solvers, func(t *testing.T, s Solver) {
+	subtest.Each(t, innerSolvers(solvers), func(t *testing.T, s engine.Solver) {
 		t.Helper()
-		conclude(t, joined(engine.Test(siteOf(t, s), engine.Solver(s))))
+		subtest.Conclude(t, engine.Test(fresh.Site{Test: t.Name(), Solver: s.Name}, s))
 		t.Logf("right on %s of the suite; only TestEveryInput is a proof", lang.Count("%d inputs", len(suite.Games())))
 	})
 }
 
 // TestSolver is [Test] for a bare function, and returns the first failure as a [*Failure].
 //
-// It is not told which test it is in. Where it cannot find that out, the report
-// says that its command is unconfirmed.
+// It makes all its calls in this process. So it gives the dice and no command, and
+// cannot tell whether the failure needs earlier calls. In a test, prefer [Test].
 func TestSolver(solve func(dice []int) int) error {
-	return joined(engine.Test(fresh.Unnamed("", solve), tenDiceSolver(solve)))
-}
-
-func runSubtests(t *testing.T, solvers []Solver, test func(*testing.T, Solver)) {
-	t.Helper()
-	if len(solvers) == 0 {
-		t.Fatal("no solver was given")
-	}
-	for _, s := range solvers {
-		t.Run(s.Name, func(t *testing.T) {
-			t.Helper()
-			test(t, s)
-		})
-	}
-}
-
-func siteOf(t *testing.T, s Solver) fresh.Site { return fresh.At(t.Name(), s.Name) }
-
-// conclude ends a test, unless its work was done and nothing failed.
-func conclude(t *testing.T, err error) {
-	t.Helper()
-	if errors.Is(err, fresh.ErrNotRun) {
-		t.Skip(err)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	return public(engine.Test(fresh.Site{}, tenDiceSolver(solve)))
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/yutdiff/yutdiff/impls/javatable"
 	"github.com/yutdiff/yutdiff/impls/memo"
 	"github.com/yutdiff/yutdiff/impls/pythoninfo"
-	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
 )
 
@@ -25,9 +24,7 @@ func All() []harness.Solver {
 }
 
 func builtIn(name string, solve func([]int) (int, error), maxDice int) harness.Solver {
-	return harness.Solver{Name: name, Solve: solve, MaxDice: maxDice, Replay: func(dice []int) string {
-		return cases.Replay(name, dice)
-	}}
+	return harness.Solver{Name: name, Solve: solve, MinDice: 1, MaxDice: maxDice}
 }
 
 func reference(dice []int) (int, error) {

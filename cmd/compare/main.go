@@ -40,7 +40,7 @@ func builtInSolvers() (solvers []engine.Solver) {
 func runProcess(solvers []engine.Solver) int {
 	if fresh.IsChild() {
 		for _, s := range solvers {
-			fresh.At("", s.Name).Play(s.Solve, s.Timeout)
+			fresh.Site{Solver: s.Name}.Serve(s.Solve, s.Timeout, nil)
 		}
 		return exitBadInput
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // MaxDice is the most dice that one game may have.
@@ -75,9 +74,4 @@ func (c Case) CheckForJudge() error {
 		return fmt.Errorf("%v expects %d, but the right answer is %d", c.Where, c.Want, right)
 	}
 	return nil
-}
-
-// Replay returns the command that runs a built-in solver on a game.
-func Replay(solver string, dice []int) string {
-	return text.Command(text.Program(), "--impl", solver) + " " + Format(dice)
 }

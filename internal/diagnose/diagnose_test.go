@@ -93,7 +93,7 @@ func TestMovesAreSuspectedOnlyOnSeveralFailures(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []game.MoveInContext{refused}, diagnose.HintsFrom(seen).Moves)
-	assert.Equal(t, &diagnose.Hints{Low: 1, Right: 1}, diagnose.HintsFrom([]diagnose.Observation{{Dice: seen[0].Dice, Got: 1}, {Dice: seen[1].Dice, Got: 133}}))
+	assert.Equal(t, &diagnose.Hints{Low: 1}, diagnose.HintsFrom([]diagnose.Observation{{Dice: seen[0].Dice, Got: 1}, {Dice: seen[1].Dice, Got: 133}}))
 }
 
 func TestWithoutTimeThereIsNoDiagnosis(t *testing.T) {

@@ -85,8 +85,8 @@ func (d *Diagnosis) Sentences() (lines []lang.Phrase) {
 
 // Hints is what the outputs show when no explanation fits them all.
 type Hints struct {
-	Constant         bool // every output was the same
-	High, Low, Right int  // how many answers were too high, too low, and right
+	Constant  bool // every output was the same
+	High, Low int  // how many answers were too high and too low
 	// Moves are needed by every failing input, of which there are several, and by none that passed.
 	Moves []game.MoveInContext
 	Guess *Guess

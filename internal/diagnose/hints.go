@@ -12,7 +12,6 @@ func HintsFrom(seen []Observation) *Hints {
 	const fewest = 5
 	h := &Hints{Constant: len(seen) > fewest && constant(seen)}
 	wrong, right := split(seen, game.True)
-	h.Right = len(right)
 	for _, o := range wrong {
 		if o.Got > game.True.Answer(o.Dice) {
 			h.High++

@@ -18,7 +18,8 @@ func CrossCheck(dice []int, solvers ...Solver) ([]Result, error) {
 	for i, s := range solvers {
 		results[i] = s.RunAll(context.Background(), games, wants)[0]
 		if results[i].Failed() {
-			results[i] = s.Reproduce(results[i])
+			search := Search{Solver: s}
+			results[i] = search.reproduce(context.Background(), results[i])
 		}
 	}
 	return results, nil
@@ -31,7 +32,7 @@ func Checkable(dice []int, solvers []Solver) error {
 	}
 	var reasons strings.Builder
 	for _, s := range solvers {
-		reason := s.declines(len(dice))
+		reason := s.Declines(len(dice))
 		if reason == nil {
 			return nil
 		}

@@ -10,8 +10,8 @@ type course struct {
 	size int
 	at   func(position int) game.Input
 
-	isShard  bool // its inputs are the ones that the sweep counts
-	isOneJob bool // its order matters, so calls must not overlap
+	isShard  bool // these inputs count as checked, unlike those of the suite that come first
+	isOneJob bool // the order of the inputs matters, so calls must not overlap
 }
 
 func (c course) inputs(from, to int) []game.Input {

@@ -20,7 +20,7 @@ var explainOutputs = diagnose.Explain
 func (s *Search) diagnose(ctx context.Context, f *Failure) {
 	isTenDice := len(f.Result.Dice) == game.InputDice
 	if isTenDice {
-		s.remember(f.Result)
+		s.remember([]Result{f.Result})
 	} else if !s.answersTenDiceWrongly(ctx) {
 		return
 	}
@@ -49,8 +49,8 @@ func (s *Search) diagnose(ctx context.Context, f *Failure) {
 	}
 }
 
-// gatherWrongAnswers runs the suite until a dozen answers are wrong. Some faults fit
-// fewer than that by chance, and it takes seconds to refute them.
+// gatherWrongAnswers runs the suite until a dozen answers are wrong. With fewer wrong
+// answers, some faults would fit by chance, and it takes seconds to refute those faults.
 func (s *Search) gatherWrongAnswers(ctx context.Context) {
 	const enough, allowed = 12, 500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, allowed)
@@ -62,10 +62,10 @@ func (s *Search) gatherWrongAnswers(ctx context.Context) {
 		}
 		return r.Err == nil && wrong < enough
 	})
-	s.unanswered = unanswered // a crash on a game that diagnosis did not ask for need not end it
+	s.unanswered = unanswered // a crash on one of these extra games need not end the diagnosis
 }
 
-// observe is diagnose.Ask.
+// observe runs the games that the diagnosis asks for. It runs none once a game has gone unanswered.
 func (s *Search) observe(ctx context.Context, games [][]int) (outputs []diagnose.Observation) {
 	if s.unanswered {
 		return nil
@@ -80,11 +80,11 @@ func (s *Search) observe(ctx context.Context, games [][]int) (outputs []diagnose
 }
 
 func (s *Search) answersTenDiceWrongly(ctx context.Context) bool {
-	seen, _ := s.firstFailure(ctx, suite.Games()[:suite.CatalogueTier]) // out of time, it has seen none
+	seen, _ := s.FirstFailure(ctx, suite.Games()[:suite.CatalogueTier]) // out of time, it has seen none
 	return seen != nil && seen.Result.Outcome == Wrong
 }
 
-// isReplay reports whether someone asked for these dice, and so is editing and waiting.
+// isReplay reports whether the dice are in YUTDIFF_DICE. The user is then waiting for a quick answer.
 func isReplay(dice []int) bool {
 	replayed, _ := cases.FromEnvironment() // whoever runs the games reports a bad variable
 	return slices.ContainsFunc(replayed, func(other []int) bool { return slices.Equal(other, dice) })

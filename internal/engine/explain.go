@@ -28,7 +28,6 @@ func (s *Search) Explain(ctx context.Context, seen Sighting, origin fresh.Origin
 		t.seen.Result = seen.Result.FirstRun() // only fresh processes can say that it is flaky
 		f = t.explain(ctx)
 	}
-	f.Trace.IsGuess = origin.IsGuess
 	f.Command = t.command(f)
 	return &f
 }
@@ -42,7 +41,7 @@ func (s *Search) explainHere(ctx context.Context, failed Result) Failure {
 	return f
 }
 
-// explain gives a failure that fresh processes bear out, or says that they do not.
+// explain tries the failure in fresh processes, and diagnoses and shrinks it if its game fails alone.
 func (t *tracer) explain(ctx context.Context) Failure {
 	f := t.trace(ctx)
 	if f.Trace.Standing == Unreached {
@@ -51,11 +50,11 @@ func (t *tracer) explain(ctx context.Context) Failure {
 	if f.Trace.Standing != Confirmed || len(f.Earlier) > 0 {
 		return f
 	}
-	// The calls made since the first failure may have left state that a simpler game needs.
+	// A simpler game may fail here only because of earlier calls, so it too must fail in a fresh process.
 	if simpler := t.search.simplified(ctx, f); simpler.Result.repeats(f.Result) || t.failsAlone(ctx, simpler.Result) {
 		f = simpler
 	}
-	// A call that differs here may owe that to state or to chance. More fresh processes tell which.
+	// If repeating the game here gives another result, the cause is state or chance. More fresh processes tell which.
 	if t.search.doubt(ctx, f).Outcome == Flaky {
 		if other := t.contradiction(ctx, [][]int{f.Result.Dice}, f.Result, manyRuns); other != nil {
 			return t.byChance(f.Result, *other)
@@ -108,8 +107,8 @@ func (s *Search) reproduce(ctx context.Context, first Result) Result {
 	return s.rerun(ctx, first, 2)
 }
 
-// doubt goes on where reproduce stopped, as far as that is quick, since two runs
-// let one in four tosses of a coin through.
+// doubt runs a failure many more times, as far as that is quick. A solver that fails
+// by the toss of a coin gets through the two runs of reproduce one time in four.
 func (s *Search) doubt(ctx context.Context, f Failure) Result {
 	const mostRuns, allowed = 30, 300 * time.Millisecond
 	wanted := s.Diagnose || s.Shrink || s.thorough

@@ -18,11 +18,7 @@ func BreakDiagnosis(t *testing.T) {
 	}
 }
 
-// CheckTestDeadline is what a sweep says after some calls, when its
-// process has run for a time. It needs the fake clock of testing/synctest.
-func CheckTestDeadline(limit, inProcess, inSweep time.Duration, calls, left int) error {
-	defer func(began time.Time) { processBegan = began }(processBegan)
-	processBegan = time.Now().Add(-inProcess)
-	p := pace{began: time.Now().Add(-inSweep), all: stint{calls, inSweep}, testLimit: limit}
-	return p.checkTestDeadline(game.Shard{Index: 1, Count: 1}, left)
+// CheckDeadline is what a sweep says after some calls.
+func CheckDeadline(deadline time.Time, inSweep time.Duration, calls, left int) error {
+	return pace{all: stint{calls, inSweep}, spent: inSweep}.checkDeadline(deadline, game.Shard{Index: 1, Count: 1}, left)
 }

@@ -29,20 +29,22 @@ type Failure struct {
 // Unexplained returns a failure of which nothing is known but its result.
 func Unexplained(r Result) *Failure { return &Failure{Result: r, Original: r.Dice} }
 
-// games returns all that a process must be given to fail.
+// games returns the earlier games, and then the one that fails.
 func (f *Failure) games() [][]int { return append(slices.Clone(f.Earlier), f.Result.Dice) }
 
-// Error opens with the dice, and ends with the command.
+// Error opens with the dice, and ends with the command if there is one.
 func (f *Failure) Error() string {
 	lines := []string{f.Result.String()}
 	if !slices.Equal(f.Original, f.Result.Dice) {
 		lines = append(lines, fmt.Sprintf("shrunk from %v", f.Original))
 	}
-	lines = slices.Concat(lines, f.causes(), f.lastWords(), f.dependence(), f.Trace.Sentences())
+	lines = slices.Concat(lines, f.causes(), f.lastWords(), f.dependence())
 	if f.Command != "" {
+		lines = append(lines, f.Trace.Sentences()...)
 		lines = append(lines, "to reproduce: "+f.Command)
 	} else {
-		lines = append(lines, "the dice: "+cases.FormatSequence(f.games()))
+		lines = append(lines, "the dice: "+cases.FormatSequence(f.games()),
+			"Earlier calls may have had a part in this. harness.Test finds that out in fresh processes, and prints a replay.")
 	}
 	return strings.Join(lines, "\n")
 }

@@ -5,17 +5,14 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
-
-// processBegan is about when go test started to count towards its time limit.
-var processBegan = time.Now()
 
 // A pace is how fast a sweep is going. It leaves out the longest round, in which
 // a solver may have built its tables.
 type pace struct {
-	began        time.Time
 	all, longest stint
-	testLimit    time.Duration // the -timeout of go test, or 0 if there is none
+	spent        time.Duration // on every round, those that say nothing of the pace included
 }
 
 type stint struct {
@@ -45,16 +42,15 @@ func (p pace) timeFor(inputs int) time.Duration {
 	return time.Duration(perInput * float64(inputs))
 }
 
-// checkTestDeadline returns an error once it is clear that go test will not wait
+// checkDeadline returns an error once it is clear that go test will not wait
 // for the inputs that are left. A narrow miss is clear only near the end.
-func (p pace) checkTestDeadline(shard game.Shard, left int) error {
+func (p pace) checkDeadline(deadline time.Time, shard game.Shard, left int) error {
 	const settled = 2 * time.Second // by when an estimate can be trusted
-	if p.testLimit <= 0 || left == 0 || p.usual().calls == 0 {
+	if deadline.IsZero() || left == 0 || p.usual().calls == 0 {
 		return nil
 	}
-	available := p.testLimit - time.Since(processBegan)
-	needed := p.timeFor(left)
-	farTooLong := time.Since(p.began)-p.longest.elapsed >= settled && needed > available+available/4
+	available, needed := time.Until(deadline), p.timeFor(left)
+	farTooLong := p.spent-p.longest.elapsed >= settled && needed > available+available/4
 	aboutToBeCut := available < settled && needed > available
 	if !farTooLong && !aboutToBeCut {
 		return nil
@@ -62,10 +58,12 @@ func (p pace) checkTestDeadline(shard game.Shard, left int) error {
 	// The advice leaves half as much again, since a machine's speed drifts.
 	whole := p.timeFor(shard.Size())
 	ample := whole + whole/2
-	shards := min(shard.Count*int(ample/p.testLimit+1), game.NumInputs)
+	limit, _ := time.ParseDuration(fresh.TestFlag("timeout")) // where there is a deadline, go test has set it
+	used := limit - available
+	shards := min(shard.Count*int(ample/max(limit, 1)+1), game.NumInputs)
 	return fmt.Errorf("they need about %v, and go test stops at %v.\n"+
 		"Allow more with go test -timeout %v, or run each of %d shards in a go test of its own:\n"+
 		"  sweep := harness.Sweep{Solver: solver, Shard: i, Shards: %[4]d} // i from 1; Jobs uses more cores\n"+
 		"  sweep.Test(t)",
-		whole.Round(time.Second), p.testLimit, (time.Since(processBegan)+ample).Truncate(time.Minute)+time.Minute, shards)
+		whole.Round(time.Second), limit, (used+ample).Truncate(time.Minute)+time.Minute, shards)
 }

@@ -29,7 +29,7 @@ func TestASweepGivesUpOnlyWhenItClearlyCannotFinish(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				calls, left := int(tc.inSweep.Milliseconds()), int(tc.needed.Milliseconds())
-				err := engine.CheckTestDeadline(time.Minute, tc.inProcess, tc.inSweep, calls, left)
+				err := engine.CheckDeadline(time.Now().Add(time.Minute-tc.inProcess), tc.inSweep, calls, left)
 				assert.Equal(t, tc.givesUp, err != nil, err)
 			})
 		})
@@ -38,6 +38,6 @@ func TestASweepGivesUpOnlyWhenItClearlyCannotFinish(t *testing.T) {
 
 func TestASweepWithoutATimeLimitNeverGivesUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		assert.NoError(t, engine.CheckTestDeadline(0, time.Hour, time.Hour, 1, 1_000_000))
+		assert.NoError(t, engine.CheckDeadline(time.Time{}, time.Hour, 1, 1_000_000))
 	})
 }

@@ -77,9 +77,9 @@ func (r *Result) stillRunning() bool { return r.Outcome == TimedOut && isA[*call
 // notRun reports whether the result says nothing of the solver.
 func (r *Result) notRun() bool { return r.Err != nil && errors.Is(r.Err, call.ErrNotRun) }
 
-// canBeRerun reports whether calling the solver again is of any use. A flaky
-// failure gives nothing to steer by, each time-out costs the whole limit, and a
-// call that ended its process would end this one.
+// canBeRerun reports whether calling the solver again is of any use. A flaky failure
+// cannot guide shrinking, each time-out costs the whole limit, and a call that ended
+// another process would end this one.
 func (r *Result) canBeRerun() bool {
 	return r.Outcome != Flaky && r.Outcome != TimedOut && !isA[*call.Death](r.Err)
 }
@@ -111,13 +111,13 @@ func (r Result) overflowed() bool {
 	return died && death.IsStackOverflow()
 }
 
-// sameKind is for two games, where other words mean another fault. Only their numbers may differ.
+// sameKind reports whether two games failed for one cause: their errors may differ only in their numbers.
 func (r Result) sameKind(other Result) bool {
 	words := func(r Result) string { return numbers.ReplaceAllString(fmt.Sprint(r.Err), "") }
 	return r.failsLike(other) && (r.Outcome == TimedOut || words(r) == words(other))
 }
 
-// repeats is for two runs of one game. An answer must be the same, but an error's words may hold a time.
+// repeats reports whether two runs of one game ended alike. An error's words may differ, since they may hold a time.
 func (r Result) repeats(first Result) bool {
 	return slices.Equal(r.Dice, first.Dice) && r.failsLike(first) && r.Answer == first.Answer
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
-// A sweep goes in rounds. Within one, the jobs share out short tasks. Between
-// two, no call is running, and what was found is taken in, in order.
+// A sweep goes in rounds. Within a round, the jobs share out short tasks. Between two
+// rounds no call is running, and the sweep takes in the tasks' results in order.
 const (
 	roundTime = 500 * time.Millisecond
 	// tasksPerJob keeps all jobs busy to the end of a round.

@@ -26,7 +26,6 @@ type Search struct {
 
 	thorough bool // a failure is rerun many times, even if it is neither shrunk nor diagnosed
 	cheap    bool // the solver is a function, which can be given the whole suite for a diagnosis
-	shortest int  // no game is shrunk to fewer dice
 
 	hung       atomic.Pointer[Result] // the call that overran, if one has
 	passed     *history.History       // the games that Find has run, and that were right
@@ -44,67 +43,52 @@ type Sighting struct {
 // Find runs games in order until one fails or ctx is done. It returns their
 // results, of which only the last can be a failure. While an earlier call still
 // hangs it runs nothing, and returns that call's time-out.
-func (s *Search) Find(ctx context.Context, games [][]int) []Result {
-	if s.passed == nil {
-		s.passed = new(history.History)
+func (s *Search) Find(ctx context.Context, games [][]int) (results []Result) {
+	if hung := s.hung.Load(); hung != nil {
+		return []Result{*hung}
 	}
-	results := s.untilFailure(ctx, games)
-	for _, dice := range answeredRightly(results) {
-		s.passed.Add(dice)
+	if s.Jobs > 1 {
+		results = s.runWhile(ctx, games, func(r Result) bool { return !r.Failed() })
+	} else {
+		// One batch spares each call a goroutine of its own, which costs more than a fast solver does.
+		results = s.Solver.runUntilWrong(ctx, games)
+		s.remember(results)
+	}
+	for i, r := range results {
+		if r.Failed() {
+			s.noteHang(r)
+			return results[:i+1]
+		}
+		if r.Outcome == Right {
+			s.history().Add(r.Dice)
+		}
 	}
 	return results
+}
+
+// FirstFailure is Find for a caller that needs only the failure. It returns
+// neither a failure nor an error only if every game was run.
+func (s *Search) FirstFailure(ctx context.Context, games [][]int) (*Sighting, error) {
+	results := s.Find(ctx, games)
+	if last := len(results) - 1; last >= 0 && results[last].Failed() {
+		return new(s.SightingOf(results[last])), nil
+	}
+	return nil, context.Cause(ctx)
 }
 
 // SightingOf returns a failure that Find has found, with the games that it ran before.
 func (s *Search) SightingOf(failed Result) Sighting {
-	seen := Sighting{Result: failed, Jobs: s.Jobs}
-	if s.passed != nil {
-		seen.Past = s.passed.Past()
-	}
-	return seen
+	return Sighting{Result: failed, Past: s.history().Past(), Jobs: s.Jobs}
 }
 
-func (s *Search) untilFailure(ctx context.Context, games [][]int) []Result {
-	if hung := s.hung.Load(); hung != nil {
-		return []Result{*hung}
-	}
-	results := s.runWhile(ctx, games, func(r Result) bool { return !r.Failed() })
-	if i := slices.IndexFunc(results, Result.Failed); i >= 0 {
-		return results[:i+1]
-	}
-	return results
-}
+// Passed returns how many games Find has seen answered rightly.
+func (s *Search) Passed() int { return s.history().Calls() }
 
-func answeredRightly(results []Result) (games [][]int) {
-	for _, r := range results {
-		if r.Outcome == Right {
-			games = append(games, r.Dice)
-		}
+func (s *Search) history() *history.History {
+	if s.passed == nil {
+		s.passed = new(history.History)
 	}
-	return games
-}
-
-// firstFailure returns neither a failure nor an error only if every game was run.
-func (s *Search) firstFailure(ctx context.Context, games [][]int) (*Sighting, error) {
-	return firstSighting(ctx, s.untilFailure(ctx, games))
-}
-
-// firstFailureInOneBatch is firstFailure for a new search with one job. It spares
-// each call a goroutine of its own, which costs more than a fast solver does.
-func (s *Search) firstFailureInOneBatch(ctx context.Context, games [][]int) (*Sighting, error) {
-	results := s.Solver.runUntilWrong(ctx, games)
-	for _, r := range results {
-		s.noteHang(r)
-		s.remember(r)
-	}
-	return firstSighting(ctx, results)
-}
-
-func firstSighting(ctx context.Context, results []Result) (*Sighting, error) {
-	if i := slices.IndexFunc(results, Result.Failed); i >= 0 {
-		return &Sighting{Result: results[i], Past: history.Of(answeredRightly(results[:i]))}, nil
-	}
-	return nil, context.Cause(ctx)
+	return s.passed
 }
 
 // runWhile runs games, up to Jobs at once, until more says no. It returns the
@@ -120,9 +104,7 @@ func (s *Search) runWhile(ctx context.Context, games [][]int, more func(Result) 
 		return more(results[i])
 	})
 	results = slices.DeleteFunc(results, func(r Result) bool { return r.Outcome == "" })
-	for _, r := range results {
-		s.remember(r)
-	}
+	s.remember(results)
 	return results
 }
 
@@ -141,17 +123,16 @@ func (s *Search) noteHang(r Result) {
 	}
 }
 
-// remember keeps what diagnosis needs to know of a result.
-func (s *Search) remember(r Result) {
-	if len(r.Dice) != game.InputDice || r.Outcome == Skipped {
-		return
-	}
-	if r.Err != nil {
-		s.unanswered = true
-		return
-	}
-	if r.Outcome == Wrong || len(s.seen) < mostRemembered {
-		s.seen = append(s.seen, diagnose.Observation{Dice: r.Dice, Got: r.Answer})
+// remember keeps what diagnosis needs to know of some results.
+func (s *Search) remember(results []Result) {
+	for _, r := range results {
+		switch {
+		case len(r.Dice) != game.InputDice || r.Outcome == Skipped:
+		case r.Err != nil:
+			s.unanswered = true
+		case r.Outcome == Wrong || len(s.seen) < mostRemembered:
+			s.seen = append(s.seen, diagnose.Observation{Dice: r.Dice, Got: r.Answer})
+		}
 	}
 }
 

@@ -1,10 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
-	"slices"
 	"time"
 
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/shrink"
 )
 
@@ -14,7 +15,8 @@ const shrinkTime = 10 * time.Second
 func (s *Search) shrink(ctx context.Context, f *Failure) {
 	shrinking, cancel := context.WithTimeout(ctx, shrinkTime)
 	defer cancel()
-	shortest := s.shortestFor(shrinking, f)
+	// A solver that sets no MinDice may be written for ten dice alone, and fail any shorter game for that reason.
+	shortest := cmp.Or(max(s.Solver.MinDice, 0), min(len(f.Result.Dice), game.InputDice))
 	if f.Faults != nil && len(f.Result.Dice) == shortest {
 		return // the diagnosis has already chosen the simplest game of this length
 	}
@@ -30,23 +32,7 @@ func (s *Search) shrink(ctx context.Context, f *Failure) {
 	f.Result = s.reproduce(ctx, simplest)
 }
 
-// shortestFor returns how few dice the shrunk game may have. A solver that is
-// often right on ten dice, and fails the simplest game of all, was written for
-// ten alone, whatever MinDice says. Its shorter games would show another fault.
-func (s *Search) shortestFor(ctx context.Context, f *Failure) int {
-	shortest := max(s.Solver.MinDice, min(s.shortest, len(f.Result.Dice)), 1)
-	hints := f.findings().Hints
-	if hints == nil || hints.Right == 0 || shortest == len(f.Result.Dice) {
-		return shortest
-	}
-	r, finished := s.run(ctx, slices.Repeat([]int{1}, shortest))
-	if finished && r.Failed() {
-		return len(f.Result.Dice)
-	}
-	return shortest
-}
-
-// hasSameCause reports whether everything that is said of f holds of r too.
+// hasSameCause reports whether r is the same kind of failure as f, and fits f's diagnosis or hints.
 func (f *Failure) hasSameCause(r Result) bool {
 	if !r.sameKind(f.Result) {
 		return false

@@ -19,8 +19,8 @@ type timedInput struct {
 	elapsed time.Duration
 }
 
-// slowInputs keeps the calls that took longest. Most of those were only
-// interrupted, so it keeps thousands, lest they crowd out the ones that are slow.
+// slowInputs keeps the calls that took longest. The system had merely interrupted most
+// of those, so it keeps thousands, to be sure of having the inputs that are really slow.
 type slowInputs struct {
 	candidates []timedInput
 	wanted     int
@@ -83,9 +83,9 @@ func (w *sweeper) timeOnce(ctx context.Context, timed []timedInput) (*Sighting, 
 			return nil, reply.Err
 		}
 		if !reply.IsRight(int(w.table[inputs[i]])) {
-			return &Sighting{Result: w.Solver.Judge(dice, reply), Past: w.before.Past(), Jobs: w.jobs}, nil
+			return &Sighting{Result: w.Solver.Judge(dice, reply), Past: w.search.history().Past(), Jobs: w.jobs}, nil
 		}
-		w.before.Add(dice)
+		w.search.history().Add(dice)
 		timed[i].elapsed = min(timed[i].elapsed, reply.Elapsed)
 	}
 	return nil, ctx.Err()

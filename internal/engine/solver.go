@@ -36,10 +36,10 @@ func (s Solver) RunAll(ctx context.Context, games [][]int, wants []int) []Result
 	})
 }
 
-// runUntilWrong is RunAll up to the first call that fails. It does not wait for a call once ctx is done.
+// runUntilWrong is RunAll up to the first call that fails.
 func (s Solver) runUntilWrong(ctx context.Context, games [][]int) []Result {
 	return s.runBy(games, nil, func(taken [][]int, answers []int) []call.Reply {
-		return call.ImpatientlyUntilWrong(ctx, s.Solve, s.Timeout, taken, answers)
+		return call.UntilWrong(ctx, s.Solve, s.Timeout, taken, answers)
 	})
 }
 
@@ -58,7 +58,7 @@ func (s Solver) runBy(games [][]int, wants []int, makeCalls func(taken [][]int, 
 		} else {
 			r.Want = game.True.Answer(dice)
 		}
-		if err := s.declines(len(dice)); err != nil {
+		if err := s.Declines(len(dice)); err != nil {
 			r.Outcome, r.Err = Skipped, err
 			continue
 		}
@@ -83,17 +83,11 @@ func (s Solver) runBy(games [][]int, wants []int, makeCalls func(taken [][]int, 
 	return results
 }
 
-// Reproduce runs the game of a failed result again, and makes it Flaky if that differs.
-func (s Solver) Reproduce(first Result) Result {
-	search := Search{Solver: s}
-	return search.reproduce(context.Background(), first)
-}
-
-// declines returns why the solver does not take a game of n dice, or nil if it does.
-func (s Solver) declines(n int) error {
+// Declines returns why the solver does not take a game of n dice, or nil if it does.
+func (s Solver) Declines(n int) error {
 	tooLong := s.MaxDice > 0 && n > s.MaxDice
 	switch {
-	case tooLong && s.MinDice == 0:
+	case tooLong && s.MinDice <= 1:
 		return lang.Error(lang.Say("too slow past %v", lang.Say("%d dice", s.MaxDice)))
 	case tooLong:
 		return fmt.Errorf("takes at most %s", lang.Count("%d dice", s.MaxDice))

@@ -7,28 +7,24 @@ type Standing int
 
 // The standings.
 const (
-	Confirmed  Standing = iota // its games failed each time that they were tried
-	WholeRun                   // no short sequence fails, but the run that found it did again
+	Confirmed  Standing = iota // the failure's games failed each time that they were tried
+	WholeRun                   // no short sequence of games fails, but a repeat of the whole run did
 	Chance                     // the same games gave different results
-	Overlapped                 // calls ran at once, and it did not come back with one job
-	Untraced                   // no fresh process showed it, and none had all that this one had
-	Unreached                  // no fresh process came to the solver
+	Overlapped                 // calls ran at once, and the failure did not come back with one job
+	Untraced                   // the failure did not come back in a new process, which lacks the other tests' calls
+	Unreached                  // no new process came to the solver, as when its test is skipped there
 )
 
 // A Trace is what came of trying a failure again.
 type Trace struct {
 	Standing Standing
-	Call     int  // the number of the call that failed, where the command is a whole run
-	IsGuess  bool // the caller did not say which test it is in
+	Call     int // the number of the call that failed, where the command is a whole run
 }
 
 // Sentences says what the command does, or why it may not fail.
 func (t Trace) Sentences() []string {
 	const tryRace = "Try go test -race, which finds memory that goroutines share."
-	var lines []string
 	switch t.Standing {
-	case Confirmed:
-		return nil
 	case WholeRun:
 		return []string{"No short sequence of games shows the failure. The command below is the run that found it, which fails on call " + text.Number(t.Call) + "."}
 	case Chance:
@@ -36,17 +32,14 @@ func (t Trace) Sentences() []string {
 	case Overlapped:
 		return []string{"Calls overlapped, and the failure did not come back with one job, so the command below may pass.", tryRace}
 	case Untraced:
-		lines = []string{
+		return []string{
 			"No short sequence of games shows the failure, which came on call " + text.Number(t.Call) + ". Its cause may lie further back, or in another test.",
 			"The command below is the run that found it. It is unconfirmed, and may pass.",
 		}
 	case Unreached:
-		lines = []string{"The replay is unconfirmed: no fresh process came to the solver. If its answer depends on earlier calls, the replay may pass."}
+		return []string{"The replay is unconfirmed: no fresh process came to the solver. If its answer depends on earlier calls, the replay may pass."}
 	}
-	if t.IsGuess {
-		lines = append(lines, "harness.Test and harness.TestEveryInput know which test they are in, and so can confirm more.")
-	}
-	return lines
+	return nil
 }
 
 // NeedsWholeRun reports whether the command is the run that found the failure, and not some games.

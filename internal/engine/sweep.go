@@ -7,53 +7,41 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
-	"github.com/yutdiff/yutdiff/internal/run/history"
 )
 
-// A Sweep has the fields of harness.Sweep. It is a count if Failed is set, and otherwise a proof.
+// A Sweep runs a solver on a shard of the inputs. The first fields are those of harness.Sweep.
 type Sweep struct {
 	Solver        Solver
 	Jobs          int
 	Shard, Shards int
 	Progress      func(checked int, left time.Duration)
-	Failed        func(*Failure)
-	Resume        int
 
-	// Known, if set, may explain the first failure of a count. It returns nil to leave that to the tracer.
+	// These are for Prove.
+	Deadline time.Time // of go test, or zero
+	GoesOn   func()    // if set, it is told that the games of YUTDIFF_DICE have passed
+
+	// These are for Count.
+	Failed func(*Failure)
+	Resume int // how many inputs an earlier count had checked
+	// Known, if set, may explain the first failure. It returns nil to leave that to the tracer.
 	Known func(context.Context, Result) *Failure
 
 	checked int
 	slowest []Result
 }
 
-// RunAt runs a sweep that a test has asked for. It returns the first failure, and
-// why it stopped if that is another cause.
-func (s *Sweep) RunAt(ctx context.Context, site fresh.Site) (*Failure, error) {
+// Prove stops at the first failure, and returns it as a *Failure. Any other error says why it stopped.
+func (s *Sweep) Prove(ctx context.Context, site fresh.Site) error {
 	w, err := s.start()
 	if err != nil {
-		return nil, err
-	}
-	if fresh.IsChild() {
-		return serve(site, s.Solver, true, w.prove)
-	}
-	// The limit holds for tests, and is lifted before benchmarks run.
-	if !site.IsBenchmark() {
-		w.pace.testLimit, _ = time.ParseDuration(fresh.TestFlag("timeout"))
-	}
-	if s.Failed != nil {
-		origin := site.Origin()
-		origin.Rerun, origin.Patient = nil, nil // a fresh process makes no count
-		return w.count(ctx, origin)
-	}
-	seen, err := w.prove(ctx)
-	if seen == nil {
-		return nil, err
+		return err
 	}
 	w.search.Shrink, w.search.Diagnose = true, true
-	return w.search.Explain(ctx, *seen, site.Origin()), nil
+	return w.search.RunAt(ctx, site, w.prove)
 }
 
-// Count is RunAt for the command, which knows its solver's origin. It needs Failed.
+// Count takes the inputs in order, and passes every failure to Failed. It returns
+// the first, and why it stopped if that is another cause.
 func (s *Sweep) Count(ctx context.Context, origin fresh.Origin) (*Failure, error) {
 	w, err := s.start()
 	if err != nil {
@@ -73,11 +61,10 @@ func (s *Sweep) start() (*sweeper, error) {
 		Sweep: s, shard: shard, jobs: jobsWithin(s.Jobs),
 		search: &Search{Solver: s.Solver, thorough: true, cheap: true},
 		slow:   newSlowInputs(shard.Size() - s.Resume),
-		before: new(history.History),
 	}, nil
 }
 
-// Checked is how many inputs of the shard the last Run covered, Resume included.
+// Checked is how many inputs of the shard the last run covered, Resume included.
 func (s *Sweep) Checked() int { return s.checked }
 
 // Slowest returns the inputs that took longest, slowest first, after a run without a failure.
@@ -92,13 +79,7 @@ func (s *Sweep) shard() (game.Shard, error) {
 	if !shard.Valid() {
 		return shard, fmt.Errorf("there is no shard %v: Shard runs from 1 to Shards", shard)
 	}
-	if s.Resume != 0 && s.Failed == nil {
-		return shard, fmt.Errorf("cannot resume after %d inputs without Failed, since only a count takes them in order", s.Resume)
-	}
-	if s.Resume < 0 || s.Resume > shard.Size() {
-		return shard, fmt.Errorf("cannot resume after %d inputs: the shard has %d", s.Resume, shard.Size())
-	}
-	if reason := s.Solver.declines(game.InputDice); reason != nil {
+	if reason := s.Solver.Declines(game.InputDice); reason != nil {
 		return shard, fmt.Errorf("%s cannot be swept, since the inputs have ten dice: %w", s.Solver.Name, reason)
 	}
 	return shard, nil

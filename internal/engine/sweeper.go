@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
-	"github.com/yutdiff/yutdiff/internal/run/history"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
@@ -19,11 +17,10 @@ type sweeper struct {
 	*Sweep
 	shard  game.Shard
 	jobs   int
-	search *Search // explains the first failure
+	search *Search // keeps the games that are done, and explains the first failure
 	table  game.Table
 	pace   pace
 	slow   slowInputs
-	before *history.History // the games of the courses that are done
 }
 
 // prove runs course after course, up to the first failure.
@@ -32,7 +29,6 @@ func (w *sweeper) prove(ctx context.Context) (*Sighting, error) {
 		return seen, w.incomplete(err)
 	}
 	w.table = game.True.Table(w.jobs)
-	w.pace.began = time.Now()
 
 	courses := []course{listed(suite.Inputs()), inOneJob(wrapAround(shortPeriod))}
 	if w.shard.Index == 1 {
@@ -47,7 +43,7 @@ func (w *sweeper) prove(ctx context.Context) (*Sighting, error) {
 				return nil, w.incomplete(err)
 			}
 		}
-		c.addTo(w.before, 0, c.size)
+		c.addTo(w.search.history(), 0, c.size)
 	}
 	seen, err := w.timeAgain(ctx)
 	return seen, w.incomplete(err)
@@ -59,12 +55,11 @@ func (w *sweeper) replay(ctx context.Context) (*Sighting, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, dice := range games {
-		if w.Solver.declines(len(dice)) == nil {
-			w.before.Add(dice)
-		}
+	seen, err := w.search.FirstFailure(ctx, games)
+	if seen == nil && w.search.Passed() > 0 && w.GoesOn != nil {
+		w.GoesOn()
 	}
-	return w.search.firstFailure(ctx, games)
+	return seen, err
 }
 
 // count takes the inputs in order, and passes every failure to Failed. Only the first is explained.
@@ -73,7 +68,6 @@ func (w *sweeper) replay(ctx context.Context) (*Sighting, error) {
 // counted. That one is returned if it is the first, but not passed to Failed.
 func (w *sweeper) count(ctx context.Context, origin fresh.Origin) (first *Failure, err error) {
 	w.table = game.True.Table(w.jobs)
-	w.pace.began = time.Now()
 	c := inOrder(w.shard)
 	for r := range w.rounds(ctx, c, w.Resume) {
 		for _, failed := range r.failures {
@@ -94,7 +88,7 @@ func (w *sweeper) count(ctx context.Context, origin fresh.Origin) (first *Failur
 	if first != nil {
 		return first, nil
 	}
-	c.addTo(w.before, w.Resume, c.size)
+	c.addTo(w.search.history(), w.Resume, c.size)
 	seen, err := w.timeAgain(ctx)
 	if seen != nil {
 		first = w.search.Explain(ctx, *seen, origin)
@@ -115,13 +109,14 @@ func (w *sweeper) explainCounted(ctx context.Context, c course, failed failedInp
 
 // sightingOf takes the position from which the course was run.
 func (w *sweeper) sightingOf(c course, from int, failed failedInput) Sighting {
-	c.addTo(w.before, from, failed.position)
-	return Sighting{Result: failed.result, Past: w.before.Past(), Jobs: w.jobsOn(c)}
+	c.addTo(w.search.history(), from, failed.position)
+	return Sighting{Result: failed.result, Past: w.search.history().Past(), Jobs: w.jobsOn(c)}
 }
 
 // afterRound takes in how far a round has come. Its error ends the sweep.
 func (w *sweeper) afterRound(c course, r round) error {
-	if !c.isOneJob { // those games are far cheaper than the rest
+	w.pace.spent += r.elapsed
+	if !c.isOneJob { // the streaks of one job are far cheaper than other games
 		w.pace.add(r.calls, r.elapsed)
 	}
 	if c.isShard {
@@ -132,7 +127,7 @@ func (w *sweeper) afterRound(c course, r round) error {
 	if c.isShard && w.Progress != nil {
 		w.Progress(w.checked, w.pace.timeFor(left))
 	}
-	return cmp.Or(r.stopped, w.pace.checkTestDeadline(w.shard, left))
+	return cmp.Or(r.stopped, w.pace.checkDeadline(w.Deadline, w.shard, left))
 }
 
 func (w *sweeper) incomplete(cause error) error {

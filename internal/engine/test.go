@@ -12,56 +12,56 @@ import (
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
-// Check runs a solver on one game, and shrinks a failure.
-func Check(site fresh.Site, s Solver, dice []int) (*Failure, error) {
+// Check runs a solver on one game, and shrinks a failure. It starts no process.
+func Check(s Solver, dice []int) error {
 	search := Search{Solver: s, Shrink: true}
-	return search.test(site, [][]int{dice})
+	return search.test(fresh.Site{}, [][]int{dice})
 }
 
 // Test runs a solver on the suite, and until a counter of 8 bits has come round.
-func Test(site fresh.Site, s Solver) (*Failure, error) {
-	if reason := s.declines(game.InputDice); reason != nil {
-		return nil, fmt.Errorf("%s cannot be tested, since the suite has ten dice: %w", s.Name, reason)
+func Test(site fresh.Site, s Solver) error {
+	if reason := s.Declines(game.InputDice); reason != nil {
+		return fmt.Errorf("%s cannot be tested, since the suite has ten dice: %w", s.Name, reason)
 	}
-	search := Search{Solver: s, Shrink: true, Diagnose: true, cheap: true, shortest: game.InputDice}
+	search := Search{Solver: s, Shrink: true, Diagnose: true, cheap: true}
 	return search.test(site, slices.Concat(suite.Games(), game.GamesOf(wrapAround(shortPeriod))))
 }
 
-// test runs the games of YUTDIFF_DICE and then the games given, and explains the
-// first failure. A replay only adds games, so a forgotten one can hide nothing.
-func (s *Search) test(site fresh.Site, games [][]int) (*Failure, error) {
-	find := func(ctx context.Context) (*Sighting, error) {
+// test runs the games of YUTDIFF_DICE and then the games given. A replay only adds
+// games, so a forgotten one can hide nothing.
+func (s *Search) test(site fresh.Site, games [][]int) error {
+	return s.RunAt(context.Background(), site, func(ctx context.Context) (*Sighting, error) {
 		replayed, err := cases.FromEnvironment()
 		if err != nil {
 			return nil, err
 		}
-		return s.firstFailureInOneBatch(ctx, slices.Concat(replayed, games))
-	}
-	if fresh.IsChild() {
-		return serve(site, s.Solver, false, find)
-	}
-	seen, err := find(context.Background())
-	if seen == nil {
-		return nil, err
-	}
-	return s.Explain(context.Background(), *seen, site.Origin()), nil
+		return s.FirstFailure(ctx, slices.Concat(replayed, games))
+	})
 }
 
-// serve stands in for a test or a sweep in a fresh process. Its work is done only
-// if the parent asks for that, and a failure is not explained.
-func serve(site fresh.Site, s Solver, isSweep bool, work func(context.Context) (*Sighting, error)) (*Failure, error) {
-	if failed := site.Play(s.Solve, s.Timeout); failed {
-		return nil, fresh.ErrNotRun
-	}
-	ctx, err := site.OwnWork(isSweep)
-	if err != nil {
-		return nil, err
+// RunAt is the way from a test's work to its verdict. It returns the failure that
+// work sees as an explained *Failure, and else the error of work.
+//
+// In a fresh process, a test's site answers its parent instead, and the result is fresh.ErrNotRun.
+func (s *Search) RunAt(ctx context.Context, site fresh.Site, work func(context.Context) (*Sighting, error)) error {
+	if site.Test != "" && fresh.IsChild() {
+		site.Serve(s.Solver.Solve, s.Solver.Timeout, func(ctx context.Context) *fresh.Ending {
+			seen, _ := work(ctx) // the parent asks only whether there is a failure
+			return seen.ending()
+		})
+		return fresh.ErrNotRun
 	}
 	seen, err := work(ctx)
 	if seen == nil {
-		return nil, err
+		return err
+	}
+	return s.Explain(ctx, *seen, site.Origin())
+}
+
+func (seen *Sighting) ending() *fresh.Ending {
+	if seen == nil {
+		return nil
 	}
 	r := seen.Result
-	site.Report(fresh.Ending{Calls: seen.Past.Calls + 1, Dice: r.Dice, Reply: call.Reply{Answer: r.Answer, Err: r.Err}})
-	return Unexplained(r), err
+	return &fresh.Ending{Calls: seen.Past.Calls + 1, Dice: r.Dice, Reply: call.Reply{Answer: r.Answer, Err: r.Err}}
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -11,24 +10,20 @@ import (
 	"github.com/yutdiff/yutdiff/internal/shrink"
 )
 
-// A tracer holds a failure to what its replay will do. It runs the solver in new
-// processes, where no earlier call has left anything behind.
+// A tracer finds out which games a replay needs in order to fail. It runs the solver
+// in new processes, where no earlier call has left anything behind.
 type tracer struct {
 	search *Search
 	origin fresh.Origin
 	seen   Sighting
 
-	alone *Result // what the game did alone, once a process has come to the solver
+	alone *Result // the result of the failed game alone in a new process, or nil if none came to the solver
 }
 
 // trace looks for the least that makes a new process fail: the game alone, then
 // ever more of the games before it, and at last the whole run.
 func (t *tracer) trace(ctx context.Context) Failure {
 	f, found := t.traceGames(ctx)
-	if !found && t.origin.Patient != nil {
-		t.origin = *t.origin.Patient
-		f, found = t.traceGames(ctx)
-	}
 	switch {
 	case found && len(t.origin.Command(f.games())) <= fresh.LongestCommand:
 		return f
@@ -41,7 +36,7 @@ func (t *tracer) trace(ctx context.Context) Failure {
 	case t.rerunFails(ctx):
 		return t.asSeen(WholeRun)
 	case t.seen.Past.IsWhole() && !t.failsHereAgain(ctx) && ctx.Err() == nil:
-		// This process began afresh too, and was given the very same games.
+		// This process failed and a new one did not, though both were given exactly the same games.
 		return t.byChance(t.seen.Result, *t.alone)
 	}
 	return t.asSeen(Untraced)
@@ -61,12 +56,12 @@ func (t *tracer) suspects(yield func(earlier [][]int) bool) {
 	if len(past.Games) > 0 && !yield(past.Games) {
 		return
 	}
-	// Of calls that are no longer known, perhaps only the number matters.
+	// The history has dropped the oldest games, but perhaps only the number of calls matters.
 	isCountable := !past.IsWhole() && past.Calls < game.MostInSequence
 	if isCountable && !yield(game.Unroll(game.Streak{Dice: dice, Times: past.Calls})) {
 		return
 	}
-	// State may have been left by calls that the harness did not make, and almost any games will often do.
+	// The test's own calls of the solver may have left state behind. Random games often leave such state too.
 	yield(append(gen.Games(gen.Mixed, 1, 32, len(dice)), dice))
 }
 
@@ -74,7 +69,7 @@ func (t *tracer) suspects(yield func(earlier [][]int) bool) {
 func (t *tracer) traceGames(ctx context.Context) (f Failure, found bool) {
 	for earlier := range t.suspects {
 		games := append(slices.Clone(earlier), t.seen.Result.Dice)
-		first, reached := t.play(ctx, games, t.seen.Result)
+		first, reached := t.play(ctx, games)
 		if !reached {
 			break
 		}
@@ -84,7 +79,7 @@ func (t *tracer) traceGames(ctx context.Context) (f Failure, found bool) {
 		if first.calls == 0 {
 			continue
 		}
-		f = Failure{Result: t.inOwnWords(first.Result), Original: first.Dice}
+		f = Failure{Result: t.withOriginalError(first.Result), Original: first.Dice}
 		if first.calls > 1 {
 			f.Earlier, f.Result = t.shorten(ctx, games[:first.calls-1], first.Result)
 		}
@@ -100,9 +95,9 @@ func (t *tracer) traceGames(ctx context.Context) (f Failure, found bool) {
 	return Failure{}, false
 }
 
-// inOwnWords prefers the result that was seen here to one that repeats it, since
-// an error loses its type on the way from another process.
-func (t *tracer) inOwnWords(again Result) Result {
+// withOriginalError returns the result that this process saw, if again repeats it.
+// A solver's error loses its type on the way from another process.
+func (t *tracer) withOriginalError(again Result) Result {
 	if again.repeats(t.seen.Result) && !again.overflowed() {
 		return t.seen.Result
 	}
@@ -114,7 +109,7 @@ func (t *tracer) shorten(ctx context.Context, earlier [][]int, failed Result) ([
 	ctx, cancel := context.WithTimeout(ctx, 2*shrinkTime)
 	defer cancel()
 	stillFails := func(before [][]int) bool {
-		again, _ := t.play(ctx, append(slices.Clone(before), failed.Dice), failed)
+		again, _ := t.play(ctx, append(slices.Clone(before), failed.Dice))
 		if again.calls != len(before)+1 || !again.failsLike(failed) {
 			return false
 		}
@@ -124,7 +119,7 @@ func (t *tracer) shorten(ctx context.Context, earlier [][]int, failed Result) ([
 	// All 5s is the cheapest game, and touches the fewest entries of any table.
 	fillers := [][]int{failed.Dice, slices.Repeat([]int{5}, len(failed.Dice)), slices.Repeat([]int{1}, len(failed.Dice))}
 	earlier = shrink.Sequence(ctx, earlier, fillers, stillFails)
-	return earlier, t.inOwnWords(failed)
+	return earlier, t.withOriginalError(failed)
 }
 
 // tooLong falls back on the whole run, for a failure whose games no command can hold.
@@ -154,7 +149,7 @@ func (t *tracer) byChance(first, again Result) Failure {
 	return Failure{Result: first.flaky(again), Original: t.seen.Result.Dice, Trace: Trace{Standing: Chance}}
 }
 
-// command returns the replay that a failure's standing speaks of.
+// command returns the replay of a failure: its games, or else the run that found it.
 func (t *tracer) command(f Failure) string {
 	origin, standing := t.origin, f.Trace.Standing
 	isOneGame := len(f.Earlier) == 0 && (standing == Confirmed || standing == Chance || standing == Unreached)
@@ -163,10 +158,10 @@ func (t *tracer) command(f Failure) string {
 		return t.search.Solver.Replay(f.Result.Dice)
 	case origin.Command == nil:
 		return ""
-	case standing == Untraced || standing == Overlapped:
-		return cmp.Or(origin.FirstCommand, origin.Command(nil))
+	case (standing == Untraced || standing == Overlapped) && origin.FirstCommand != nil:
+		return origin.FirstCommand()
 	}
-	if command := origin.Command(f.games()); standing != WholeRun && len(command) <= fresh.LongestCommand {
+	if command := origin.Command(f.games()); !f.Trace.NeedsWholeRun() && len(command) <= fresh.LongestCommand {
 		return command
 	}
 	return origin.Command(nil)

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"strings"
@@ -25,7 +26,8 @@ import (
 type maker func() call.Func
 
 func originOf(newSolver maker) fresh.Origin {
-	return fresh.Origin{Command: cases.FormatSequence, FirstCommand: "again", Run: func(_ context.Context, games [][]int) []fresh.Ending {
+	command := func(games [][]int) string { return cmp.Or(cases.FormatSequence(games), "the whole run") }
+	return fresh.Origin{Command: command, FirstCommand: func() string { return "again" }, Run: func(_ context.Context, games [][]int) *fresh.Ending {
 		solve := newSolver()
 		var last fresh.Ending
 		for i, dice := range games {
@@ -35,7 +37,7 @@ func originOf(newSolver maker) fresh.Origin {
 				break
 			}
 		}
-		return []fresh.Ending{last}
+		return &last
 	}}
 }
 
@@ -110,9 +112,9 @@ func TestCallsThatAreNoLongerKnownAreStoodInFor(t *testing.T) {
 
 func TestOnlyTheSameGamesWithAnotherResultAreFlaky(t *testing.T) {
 	again := originOf(neverWrong)
-	again.Rerun = func(context.Context) []fresh.Ending { return []fresh.Ending{{Calls: 2_000_001, Dice: []int{1}}} }
+	again.Rerun = func(context.Context) *fresh.Ending { return &fresh.Ending{Calls: 2_000_001, Dice: []int{1}} }
 	unreachable := originOf(neverWrong)
-	unreachable.Run = func(context.Context, [][]int) []fresh.Ending { return nil }
+	unreachable.Run = func(context.Context, [][]int) *fresh.Ending { return nil }
 	farBack := engine.Sighting{Past: history.Past{Calls: 2_000_000}}
 
 	for says, tc := range map[string]struct {

@@ -2,11 +2,7 @@ package engine
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
-
-	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // A trial is how some games ended in one new process.
@@ -16,40 +12,16 @@ type trial struct {
 }
 
 // play runs games in a new process. It reports false if that did not come to the solver.
-//
-// A test that did not give its name may come to several solvers that look alike.
-// Only one that fails just as expected is then taken to be ours.
-func (t *tracer) play(ctx context.Context, games [][]int, expected Result) (trial, bool) {
-	endings := t.origin.Run(ctx, games)
-	if len(endings) == 0 {
+func (t *tracer) play(ctx context.Context, games [][]int) (trial, bool) {
+	ending := t.origin.Run(ctx, games)
+	if ending == nil {
 		return trial{}, false
 	}
-	for _, e := range endings {
-		r := t.search.Solver.Judge(e.Dice, e.Reply)
-		if r.Failed() && (len(endings) == 1 || r.repeats(expected)) {
-			t.narrow(ctx, e, endings, games)
-			return trial{Result: r, calls: e.Calls}, true
-		}
+	last := trial{Result: t.search.Solver.Judge(ending.Dice, ending.Reply)}
+	if last.Failed() {
+		last.calls = ending.Calls
 	}
-	return trial{Result: t.search.Solver.Judge(endings[0].Dice, endings[0].Reply)}, true
-}
-
-// narrow keeps to the subtest that has failed, unless that needs its siblings.
-func (t *tracer) narrow(ctx context.Context, failed fresh.Ending, all []fresh.Ending, games [][]int) {
-	within := t.origin.Within
-	if within == nil || failed.Test == "" {
-		return
-	}
-	// The testing package numbers subtests of one name in the order in which they come, which may change.
-	isNumbered := func(e fresh.Ending) bool { return strings.Contains(e.Test, "#") }
-	if !slices.ContainsFunc(all, isNumbered) {
-		narrower := within(failed.Test)
-		hasFailed := func(e fresh.Ending) bool { return t.search.Solver.Judge(e.Dice, e.Reply).Failed() }
-		if len(all) == 1 || slices.ContainsFunc(narrower.Run(ctx, games), hasFailed) {
-			t.origin = narrower
-		}
-	}
-	t.origin.Within = nil
+	return last, true
 }
 
 // An effort is how many more processes may be started, and for how long.
@@ -65,13 +37,13 @@ var (
 
 // contradiction runs games that have failed again. It returns the first result that differs, or nil.
 func (t *tracer) contradiction(ctx context.Context, games [][]int, failed Result, e effort) *Result {
-	// One more hang costs a whole time-out, and chance is a poor explanation of two.
+	// Each further hang would cost a whole time-out, and a game that has hung twice hardly did so by chance.
 	if failed.Outcome == TimedOut {
 		return nil
 	}
 	began := time.Now()
 	for range e.runs {
-		again, reached := t.play(ctx, games, failed)
+		again, reached := t.play(ctx, games)
 		if reached && (again.calls != len(games) || !again.repeats(failed)) {
 			return &again.Result
 		}
@@ -85,7 +57,7 @@ func (t *tracer) contradiction(ctx context.Context, games [][]int, failed Result
 // failsAlone reports whether a game fails in the same way as the first call of each of a few processes.
 func (t *tracer) failsAlone(ctx context.Context, failed Result) bool {
 	games := [][]int{failed.Dice}
-	first, _ := t.play(ctx, games, failed)
+	first, _ := t.play(ctx, games)
 	return first.calls == 1 && first.repeats(failed) && t.contradiction(ctx, games, failed, fewRuns) == nil
 }
 
@@ -94,9 +66,11 @@ func (t *tracer) rerunFails(ctx context.Context) bool {
 	if t.origin.Rerun == nil {
 		return false
 	}
-	return slices.ContainsFunc(t.origin.Rerun(ctx), func(e fresh.Ending) bool {
-		r := t.search.Solver.Judge(e.Dice, e.Reply)
-		isSameCall := e.Calls == t.seen.Past.Calls+1
-		return r.repeats(t.seen.Result) || (isSameCall && r.failsLike(t.seen.Result))
-	})
+	ending := t.origin.Rerun(ctx)
+	if ending == nil {
+		return false
+	}
+	r := t.search.Solver.Judge(ending.Dice, ending.Reply)
+	isSameCall := ending.Calls == t.seen.Past.Calls+1
+	return r.repeats(t.seen.Result) || (isSameCall && r.failsLike(t.seen.Result))
 }

@@ -30,7 +30,7 @@ func solverOf(o solvertest.Optimised) harness.Solver {
 
 func catches(t *testing.T, games [][]int, s harness.Solver) bool {
 	t.Helper()
-	search := harness.Search{Solver: s, Jobs: runtime.GOMAXPROCS(0)}
+	search := engine.Search{Solver: engine.Solver(s), Jobs: runtime.GOMAXPROCS(0)}
 	results := search.Find(t.Context(), games)
 	return results[len(results)-1].Failed()
 }

@@ -7,7 +7,9 @@
 package corpus
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -88,8 +90,14 @@ func File(games [][]int) []byte {
 			words[i] += "x" + strconv.Itoa(streak.Times)
 		}
 	}
-	return []byte(Header + "\n[]byte(" + strconv.Quote(namedPrefix+strings.Join(words, "/")) + ")\n")
+	return FileOf([]byte(namedPrefix + strings.Join(words, "/")))
 }
+
+// FileOf returns the contents of a file that holds some bytes, exactly as the fuzzer writes it.
+func FileOf(data []byte) []byte { return fmt.Appendf(nil, "%s\n[]byte(%q)\n", Header, data) }
+
+// NameOf returns the name that the fuzzer gives to a file with these contents.
+func NameOf(file []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(file)) }
 
 // Bytes returns the bytes that a whole file holds.
 func Bytes(file string) ([]byte, error) {

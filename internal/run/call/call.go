@@ -33,11 +33,11 @@ func Impatiently(ctx context.Context, solve Func, timeout time.Duration, games [
 	return b.Run(ctx, solve, timeout)
 }
 
-// UntilWrong is Each for a caller that has no use for the calls after a failure,
-// nor for times. wants[i] is the answer to games[i].
+// UntilWrong is Each for a caller that has no use for the calls after a failure.
+// wants[i] is the answer to games[i].
 func UntilWrong(ctx context.Context, solve Func, timeout time.Duration, games [][]int, wants []int) []Reply {
 	b := NewBatch(games)
-	b.wants = wants
+	b.timeEach, b.wants = true, wants
 	return b.Run(ctx, solve, timeout)
 }
 

@@ -10,7 +10,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -27,22 +26,11 @@ const (
 	endingMark  = "yutdiff-ending "
 )
 
-// A request asks a child to play some games on one solver, or else to repeat that solver's own work.
+// A request asks a child to play some games at a site. With no games, it asks for the site's own work.
 type request struct {
-	Solver string
-	Test   string // empty for any
-	Games  []game.Streak
-	Work   work
+	Site  Site
+	Games []game.Streak
 }
-
-// A work is how much of their usual work the harness's calls do in a child.
-type work int
-
-const (
-	playOnly  work = iota // none
-	shortWork             // all but sweeps
-	allWork               // that, and the sweeps of the solver that is asked for
-)
 
 // ErrNotRun is what a check returns in a child in place of doing its work.
 var ErrNotRun = errors.New("not checked: this process was started only to replay a failure")
@@ -52,9 +40,8 @@ type child struct {
 	request
 	wanted context.Context // ends when the parent closes standard input
 	output *os.File        // kept because a test may replace os.Stderr
-
-	mu     sync.Mutex // keeps the calls of two visits apart
-	visits int
+	// hasFailed ends the work. With -count or -cpu, a process comes to its site more than once.
+	hasFailed bool
 }
 
 var thisChild = receive()
@@ -80,46 +67,26 @@ func receive() *child {
 }
 
 // IsChild reports whether this process exists only to answer a request. If so,
-// a caller must begin with Play.
+// a test must call Serve in place of its work.
 func IsChild() bool { return thisChild != nil }
 
-func (s Site) isAskedFor() bool {
-	return s.solver == thisChild.Solver && (s.isGuess || s.test == thisChild.Test)
-}
-
-// Play plays the games of the request, if that is for this site. It reports whether one has failed.
-func (s Site) Play(solve call.Func, timeout time.Duration) (failed bool) {
-	return s.isAskedFor() && thisChild.Games != nil && !thisChild.play(solve, timeout)
-}
-
-// OwnWork returns the context in which the caller is to do its own work, or else ErrNotRun.
-func (s Site) OwnWork(isSweep bool) (context.Context, error) {
-	isWanted := thisChild.Work >= shortWork
-	if isSweep {
-		isWanted = thisChild.Work == allWork && s.isAskedFor()
+// Serve answers the request, if that is for this site. work does what the test usually
+// does, and returns its first failure or nil. It is nil itself if that cannot be repeated.
+func (s Site) Serve(solve call.Func, timeout time.Duration, work func(context.Context) *Ending) {
+	c := thisChild
+	if s != c.Site || c.hasFailed {
+		return
 	}
-	if !isWanted {
-		return nil, ErrNotRun
-	}
-	return thisChild.wanted, nil
-}
-
-// Report tells the parent of a failure in the caller's own work, if it has asked for that.
-func (s Site) Report(e Ending) {
-	if s.isAskedFor() && thisChild.Games == nil {
-		thisChild.report(e)
+	if c.Games != nil {
+		c.hasFailed = !c.play(solve, timeout)
+	} else if failure := work(c.wanted); failure != nil {
+		c.hasFailed = true
+		c.report(*failure)
 	}
 }
 
 // play reports whether every game was answered rightly.
 func (c *child) play(solve call.Func, timeout time.Duration) bool {
-	const mostVisits = 1024 // of a test that comes to one solver again and again
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.visits++
-	if c.visits > mostVisits {
-		return false
-	}
 	marked := func(dice []int) (int, error) {
 		_, _ = c.output.WriteString(callingMark + "\n") // without a parent, nobody needs it
 		return solve(dice)

@@ -15,18 +15,17 @@ import (
 // LongestCommand is the most that anyone is asked to paste.
 const LongestCommand = 500
 
-// Command returns the go test command that gives a test some games before its
-// own. With no games, it runs the test as this process did. If the test is not
-// known, it selects what this process was told to run.
-func Command(test string, games [][]int) string {
-	selection := givenFlags("run", "bench")
-	if test != "" {
-		selection = selecting(test)
+// Command returns the go test command that gives the site some games before its
+// own. With no games, it runs the test as this process did.
+func (s Site) Command(games [][]int) string {
+	selection := selecting(s.Test)
+	if s.IsLong {
+		selection = append([]string{"-v"}, selection...)
 	}
 	if games == nil {
 		return asBefore(selection)
 	}
-	return text.WithVariables([]string{cases.Variable + "=" + cases.FormatSequence(games)}, goTest(selection))
+	return goTest(games, selection)
 }
 
 func firstCommand() string {
@@ -35,13 +34,12 @@ func firstCommand() string {
 
 // asBefore adds the count and the games that this process was given, unless they are too many to print.
 func asBefore(selection []string) string {
-	command := goTest(append(selection, givenFlags("count")...))
+	selection = append(selection, givenFlags("count")...)
 	games, _ := cases.FromEnvironment() // a bad variable has ended the test by now
-	withGames := text.WithVariables([]string{cases.Variable + "=" + cases.FormatSequence(games)}, command)
-	if games == nil || len(withGames) > LongestCommand {
+	if command := goTest(games, selection); len(command) <= LongestCommand {
 		return command
 	}
-	return withGames
+	return goTest(nil, selection)
 }
 
 // unquotable matches what would need quotes in cmd.exe.
@@ -62,14 +60,18 @@ func selecting(test string) []string {
 	return []string{"-run", this}
 }
 
-// goTest keeps every flag of this run that could decide its result.
-func goTest(selection []string) string {
+// goTest keeps every flag and variable of this run that could decide its result.
+func goTest(games [][]int, selection []string) string {
 	info, _ := debug.ReadBuildInfo()
 	words := slices.Concat([]string{"go", "test"}, buildFlags(info), givenFlags("short", "cpu", "skip", "timeout"), selection, packageOf(info))
 	if own := ownArguments(); len(own) > 0 {
 		words = slices.Concat(words, []string{"-args"}, own)
 	}
-	return text.Command(words...)
+	var variables []string
+	if games != nil {
+		variables = []string{cases.Variable + "=" + cases.FormatSequence(games)}
+	}
+	return text.WithVariables(append(variables, decisiveVariables()...), text.Command(words...))
 }
 
 // givenFlags returns those of some flags of go test that do not have their usual value.
@@ -92,22 +94,6 @@ func givenFlags(names ...string) (words []string) {
 		}
 	}
 	return words
-}
-
-// buildFlags returns those of the binary's flags that change the code in it.
-func buildFlags(info *debug.BuildInfo) (flags []string) {
-	if info == nil {
-		return nil
-	}
-	for _, setting := range info.Settings {
-		switch setting.Key {
-		case "-tags", "-gcflags", "-ldflags":
-			flags = append(flags, setting.Key, setting.Value)
-		case "-race", "-asan", "-msan":
-			flags = append(flags, setting.Key)
-		}
-	}
-	return flags
 }
 
 // packageOf names what was tested, so that the command works from any folder of the module.

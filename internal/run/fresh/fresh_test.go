@@ -16,9 +16,9 @@ import (
 // originOf serves a solver if this process is a child, and otherwise returns its origin.
 func originOf(t *testing.T, solve call.Func) fresh.Origin {
 	t.Helper()
-	site := fresh.At(t.Name(), "s")
+	site := fresh.Site{Test: t.Name(), Solver: "s"}
 	if fresh.IsChild() {
-		site.Play(solve, 0)
+		site.Serve(solve, 0, nil)
 		t.SkipNow()
 	}
 	return site.Origin()
@@ -32,9 +32,9 @@ func TestAChildStartsAfreshAndStopsAtTheFirstFailure(t *testing.T) {
 		return 2*dice[0] + calls/3, nil
 	})
 	calls = 100
-	endings := origin.Run(t.Context(), [][]int{{1}, {1}, {2}, {3}})
-	require.Len(t, endings, 1)
-	assert.Equal(t, []int{3, 2, 5}, []int{endings[0].Calls, endings[0].Dice[0], endings[0].Reply.Answer})
+	ending := origin.Run(t.Context(), [][]int{{1}, {1}, {2}, {3}})
+	require.NotNil(t, ending)
+	assert.Equal(t, []int{3, 2, 5}, []int{ending.Calls, ending.Dice[0], ending.Reply.Answer})
 }
 
 func TestACallThatEndsTheChildIsNamedAndLeavesNoFile(t *testing.T) {
@@ -44,11 +44,11 @@ func TestACallThatEndsTheChildIsNamedAndLeavesNoFile(t *testing.T) {
 		}
 		return 2, nil
 	})
-	endings := origin.Run(t.Context(), [][]int{{1}, {2}})
-	require.Len(t, endings, 1)
+	ending := origin.Run(t.Context(), [][]int{{1}, {2}})
+	require.NotNil(t, ending)
 	var death *call.Death
-	require.ErrorAs(t, endings[0].Reply.Err, &death)
-	assert.Equal(t, []int{2}, endings[0].Dice)
+	require.ErrorAs(t, ending.Reply.Err, &death)
+	assert.Equal(t, []int{2}, ending.Dice)
 	_, folder, said := strings.Cut(death.LastWords, "last words in ")
 	require.True(t, said)
 	assert.NoDirExists(t, folder)
@@ -57,9 +57,9 @@ func TestACallThatEndsTheChildIsNamedAndLeavesNoFile(t *testing.T) {
 func TestAChildComesOnlyToItsOwnSubtest(t *testing.T) {
 	for name, answer := range map[string]int{"a b": 7, "a b/c": 8, "(.*)": 9} {
 		t.Run(name, func(t *testing.T) {
-			endings := originOf(t, func([]int) (int, error) { return answer, nil }).Run(t.Context(), [][]int{{1}})
-			require.Len(t, endings, 1)
-			assert.Equal(t, answer, endings[0].Reply.Answer)
+			ending := originOf(t, func([]int) (int, error) { return answer, nil }).Run(t.Context(), [][]int{{1}})
+			require.NotNil(t, ending)
+			assert.Equal(t, answer, ending.Reply.Answer)
 		})
 	}
 }

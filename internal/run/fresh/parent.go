@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,8 +24,8 @@ var (
 // timeToCleanUp is how long a child has to end by itself, once it is no longer wanted.
 const timeToCleanUp = 10 * time.Second
 
-// start runs a child to its end. It returns nothing if that could not be done.
-func start(ctx context.Context, arguments []string, r request) []Ending {
+// start runs a child to its end. It returns nil if that could not be done.
+func start(ctx context.Context, arguments []string, r request) *Ending {
 	executable, err := os.Executable()
 	if err != nil {
 		return nil
@@ -56,7 +55,7 @@ func start(ctx context.Context, arguments []string, r request) []Ending {
 	if ctx.Err() != nil {
 		return nil
 	}
-	return output.endingsOf(game.Unroll(r.Games...))
+	return output.endingOf(game.Unroll(r.Games...))
 }
 
 func childEnvironment(temp string) []string {
@@ -67,22 +66,21 @@ func childEnvironment(temp string) []string {
 		"GORACE="+os.Getenv("GORACE")+" atexit_sleep_ms=0")
 }
 
-// A transcript picks a child's endings out of everything that it prints.
+// A transcript picks a child's last ending out of everything that it prints.
 type transcript struct {
-	endings []Ending
-	test    string // the one that is running
-	calls   int    // that have begun since the last ending
-	words   []byte // what else was printed since the last of them began, up to a limit
-	line    []byte // the line that has not ended yet
+	ending *Ending
+	calls  int    // that have begun since then
+	words  []byte // what else was printed since the last of them began, up to a limit
+	line   []byte // the line that has not ended yet
 }
 
-// endingsOf adds the ending of a child that did not outlive a call.
-func (t *transcript) endingsOf(games [][]int) []Ending {
+// endingOf also gives an ending to a child that did not outlive a call.
+func (t *transcript) endingOf(games [][]int) *Ending {
 	if t.calls == 0 || t.calls > len(games) {
-		return t.endings
+		return t.ending
 	}
 	death := call.DeathWith(string(t.words) + string(t.line))
-	return append(t.endings, Ending{Test: t.test, Calls: t.calls, Dice: games[t.calls-1], Reply: call.Reply{Err: death}})
+	return &Ending{Calls: t.calls, Dice: games[t.calls-1], Reply: call.Reply{Err: death}}
 }
 
 func (t *transcript) Write(data []byte) (int, error) {
@@ -103,25 +101,16 @@ func (t *transcript) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// announcement matches how -test.v=test2json says which test runs from now on.
-var announcement = regexp.MustCompile(`\x16=== (?:RUN|CONT|NAME) +(\S*)`)
-
 func (t *transcript) takeIn(line string) {
 	if strings.HasSuffix(line, callingMark+"\n") {
 		t.calls++
 		t.words = t.words[:0]
 		return
 	}
-	if match := announcement.FindStringSubmatch(line); match != nil {
-		t.test = match[1]
-		return
-	}
 	var e Ending
 	encoded, isEnding := strings.CutPrefix(line, endingMark)
 	if isEnding && json.Unmarshal([]byte(encoded), &e) == nil {
-		e.Test = t.test
-		t.endings = append(t.endings, e)
-		t.calls = 0
+		t.ending, t.calls = &e, 0
 		return
 	}
 	t.words = append(t.words, line...)

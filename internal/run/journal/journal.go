@@ -28,9 +28,10 @@ const (
 
 // The file of calls is a header, and then a history for each solver.
 type header struct {
-	closed    bool  // the worker came to its end
-	solver    int64 // whose turn it is
-	turnBegan int64 // in Unix nanoseconds
+	closed    bool     // the worker came to its end
+	solver    int64    // whose turn it is
+	turnBegan int64    // in Unix nanoseconds
+	input     [16]byte // the name under which the fuzzer would save the current input
 }
 
 const headerSize, historySize = int(unsafe.Sizeof(header{})), int(unsafe.Sizeof(history.History{}))
@@ -78,6 +79,9 @@ func Create(parent string, solvers int) (*Writer, error) {
 	}
 	return w, redirectOutput(w.output)
 }
+
+// BeginInput notes the name of the corpus file that the fuzzer writes if this input fails.
+func (w *Writer) BeginInput(file string) { copy(w.header.input[:], file) }
 
 // BeginTurn says which solver the next calls are of, and forgets what was printed so far.
 func (w *Writer) BeginTurn(solver int) {

@@ -26,6 +26,7 @@ type Entry struct {
 	Reply     *call.Reply  // nil if the worker did not outlive the call
 	Output    string       // what was printed during the turn
 	TurnBegan time.Time
+	InputFile string // see Writer.BeginInput
 }
 
 // ReadAll reads the journals under parent, whose workers have all ended.
@@ -67,7 +68,7 @@ func read(dir string) (record Record, err error) {
 	last := len(games) - 1
 	record.Last = &Entry{
 		Solver: int(h.solver), Dice: games[last], Past: history.Past{Games: games[:last], Calls: record.Answered[h.solver]},
-		Reply: reply, Output: string(output), TurnBegan: time.Unix(0, h.turnBegan),
+		Reply: reply, Output: string(output), TurnBegan: time.Unix(0, h.turnBegan), InputFile: string(h.input[:]),
 	}
 	return record, nil
 }

@@ -58,8 +58,8 @@ type Timer struct {
 // Check runs the solver on some games, then on the suite's first, and makes sure
 // that it does not remember answers.
 func (t *Timer) Check(ctx context.Context, games [][]int) error {
-	isOtherLength := func(dice []int) bool { return len(dice) != game.InputDice }
-	games = slices.DeleteFunc(slices.Clone(games), isOtherLength)
+	isDeclined := func(dice []int) bool { return t.Solver.Declines(len(dice)) != nil }
+	games = slices.DeleteFunc(slices.Clone(games), isDeclined)
 	games = append(games, suite.Games()[:suite.NamedTier]...)
 	var watch Stopwatch
 	if err := t.run(ctx, games, &watch); err != nil {

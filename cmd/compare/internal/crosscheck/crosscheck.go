@@ -12,6 +12,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/parallel"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // An Agreement is what the cross-check of one game came to.
@@ -107,7 +108,9 @@ func (c *CrossCheck) explain(ctx context.Context, results []engine.Result) (fail
 			continue
 		}
 		search := engine.Search{Solver: c.Solvers[i], Jobs: c.Jobs, Shrink: true}
-		search.Solver.Replay = func(dice []int) string { return cases.Replay(r.Solver, dice) }
+		search.Solver.Replay = func(dice []int) string {
+			return text.Command(text.Program(), "--impl", r.Solver) + " " + cases.Format(dice)
+		}
 		search.Diagnose = r.Outcome == engine.Wrong && !slices.Contains(c.diagnosed, r.Solver)
 		if search.Diagnose {
 			c.diagnosed = append(c.diagnosed, r.Solver)

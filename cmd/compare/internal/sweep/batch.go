@@ -22,8 +22,8 @@ func repliesOf(ctx context.Context, batch *program.Batch, games [][]int) ([]call
 	return replies, err
 }
 
-// playInBatch is the Run of a batch program's origin.
-func (s Sweep) playInBatch(ctx context.Context, games [][]int) []fresh.Ending {
+// playInBatch plays games in one new run of a batch program, for the tracer.
+func (s Sweep) playInBatch(ctx context.Context, games [][]int) *fresh.Ending {
 	replies, _ := repliesOf(ctx, s.Batch, games) // without any, the failure stands as it was seen
 	calls := 0
 	for _, streak := range game.StreaksOf(games) {
@@ -31,14 +31,15 @@ func (s Sweep) playInBatch(ctx context.Context, games [][]int) []fresh.Ending {
 		for _, reply := range replies[calls:min(calls+streak.Times, len(replies))] {
 			calls++
 			if calls == len(replies) || !reply.IsRight(want) {
-				return []fresh.Ending{{Calls: calls, Dice: streak.Dice, Reply: reply}}
+				return &fresh.Ending{Calls: calls, Dice: streak.Dice, Reply: reply}
 			}
 		}
 	}
 	return nil
 }
 
-// explainBreak explains the breaks of a batch whose cause is not the games. It returns nil for any other.
+// explainBreak explains a batch that crashed, hung or lost its place, if no particular game is
+// to blame: the program reads or prints wrongly, or runs out of something. Otherwise it returns nil.
 func (s Sweep) explainBreak(ctx context.Context, r engine.Result) *engine.Failure {
 	broke, isBreak := errors.AsType[*verdict.Failure](r.Err)
 	if !isBreak {

@@ -1,4 +1,4 @@
-package harness_test
+package engine_test
 
 import (
 	"fmt"
@@ -8,35 +8,35 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 func TestARareFaultIsFoundAndNamed(t *testing.T) {
-	failure := failureOf(t, harness.TestSolver(planted(t, "finished-piece-passes")))
+	failure := failureOf(t, test(t, planted(t, "finished-piece-passes")))
 	assert.Regexp(t, `^solve\(\[5 5 1 1 1 1 1 4 4 3\]\) answered 192, want 191\n(?s:.*)\(finished-piece-passes: `, failure.Error())
 	assert.Equal(t, []string{"finished-piece-passes"}, failure.Faults)
 	assert.Equal(t, "5 5 1 1 1 1 1 4 4 3", diceOf(t, failure))
 }
 
 // explained returns what a search makes of a solver's first failure among some games.
-func explained(t *testing.T, s harness.Solver, games ...[]int) *harness.Failure {
+func explained(t *testing.T, s engine.Solver, games ...[]int) *engine.Failure {
 	t.Helper()
-	search := harness.Search{Solver: s, Shrink: true, Diagnose: true}
+	search := engine.Search{Solver: s, Shrink: true, Diagnose: true}
 	results := search.Find(t.Context(), games)
-	failure := search.Explain(t.Context(), results[len(results)-1])
+	failure := explainHere(t.Context(), &search, results[len(results)-1])
 	require.NotNil(t, failure)
 	return failure
 }
 
 // tenDiceOnly pads a shorter game with 1s, as an array of ten would with what it held.
-func tenDiceOnly(solve func([]int) int) harness.Solver {
+func tenDiceOnly(solve func([]int) int) engine.Solver {
 	s := solverOf(func(dice []int) int {
 		return solve(append(dice, slices.Repeat([]int{1}, game.InputDice-len(dice))...))
 	})
-	s.MaxDice = game.InputDice
+	s.MinDice, s.MaxDice = 0, game.InputDice
 	return s
 }
 
@@ -63,7 +63,7 @@ func TestAFailureOfAnotherLengthGetsTheDiagnosisThatPredictsIt(t *testing.T) {
 
 func TestLostPlaysAreSaidToBeLostWithWhatABoundMustAllow(t *testing.T) {
 	solvertest.SkipUnderRace(t)
-	failure := failureOf(t, harness.TestSolver(solvertest.PointsADie(6).With("first piece", 33).Solve))
+	failure := failureOf(t, test(t, solvertest.PointsADie(6).With("first piece", 33).Solve))
 	assert.Empty(t, failure.Faults)
 	best := game.True.BestPlay(failure.Result.Dice)
 	assert.Contains(t, failure.Error(), "better plays are being lost")
@@ -73,16 +73,9 @@ func TestLostPlaysAreSaidToBeLostWithWhatABoundMustAllow(t *testing.T) {
 }
 
 func TestAnswersThatRunHighAreNotSaidToLosePlays(t *testing.T) {
-	failure := failureOf(t, harness.TestSolver(wrongOn([]int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}, right)))
+	failure := failureOf(t, test(t, wrongOn([]int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}, right)))
 	assert.Contains(t, failure.Error(), "its answers run high")
 	assert.NotContains(t, failure.Error(), "lost")
-}
-
-// Its shorter games are wrong too, but only because it was written for ten dice.
-func TestAnUnexplainedTenDiceSolverIsNotShrunkToFewerDice(t *testing.T) {
-	wrong := []int{3, 3, 3, 3, 3, 3, 3, 3, 3, 3}
-	failure := explained(t, tenDiceOnly(wrongOn(wrong, right)), wrong)
-	assert.Equal(t, wrong, failure.Result.Dice)
 }
 
 func TestAnUnexplainedSolverOfAnyLengthIsShrunkToFewerDice(t *testing.T) {
@@ -99,7 +92,7 @@ func TestAnUnexplainedSolverOfAnyLengthIsShrunkToFewerDice(t *testing.T) {
 func TestACommonFaultIsNamedWithoutTheWholeSuite(t *testing.T) {
 	solvertest.SkipUnderRace(t)
 	solve, calls := planted(t, "score-38-as-36"), 0
-	failure := failureOf(t, harness.TestSolver(func(dice []int) int {
+	failure := failureOf(t, test(t, func(dice []int) int {
 		calls++
 		return solve(dice)
 	}))

@@ -1,9 +1,7 @@
-package harness_test
+package engine_test
 
 import (
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"testing"
@@ -11,46 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
-	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
-// After a failure, the harness runs the calling test again in fresh processes. So
-// each test here makes its solver first, and calls the harness before it asserts anything.
-
 func TestTheCommandNamesTheDiceTheTestAndThePackage(t *testing.T) {
-	failure := failureOf(t, harness.Check([]int{5, 4}, onAFour(func() (int, error) { return 7, nil })))
-	assert.Regexp(t, `^YUTDIFF_DICE='4' go test (-tags \S+ |-race |-timeout \S+ )*-run '\^TestTheCommandNames\w+\$' github.com/yutdiff/yutdiff/harness$`, failure.Command)
+	failure := failureOf(t, check(t, []int{5, 4}, onAFour(func() (int, error) { return 7, nil })))
+	assert.Regexp(t, `^YUTDIFF_DICE='4' (\w+='\S*' )*go test (-tags \S+ |-race |-cover |-timeout \S+ )*-run '\^TestTheCommandNames\w+\$' github.com/yutdiff/yutdiff/internal/engine$`, failure.Command)
 	assert.Equal(t, "s([4]) answered 7, want 8\nshrunk from [5 4]\nto reproduce: "+failure.Command, failure.Error())
-}
-
-func TestTheGamesOfTheVariableComeFirst(t *testing.T) {
-	outsideTheSuite := []int{5, 4, 3, 2, 1, 1, 2, 3, 4, 4}
-	t.Setenv("YUTDIFF_DICE", "5 4 3 2 1 1 2 3 4 4")
-	failure := failureOf(t, harness.TestSolver(wrongOn(outsideTheSuite, right)))
-	assert.Equal(t, outsideTheSuite, failure.Result.Dice)
-}
-
-func TestAForgottenVariableHidesNoFailure(t *testing.T) {
-	t.Setenv("YUTDIFF_DICE", "1 1 1 1 1 1 1 1 1 1")
-	t.Run("a wrong game", func(t *testing.T) {
-		failure := failureOf(t, harness.Check([]int{4}, onAFour(func() (int, error) { return 7, nil })))
-		assert.Equal(t, []int{4}, failure.Result.Dice)
-	})
-	t.Run("an invalid game", func(t *testing.T) {
-		require.EqualError(t, harness.Check([]int{6}, solverOf(right)), "die 1 is 6, want 1 to 5")
-	})
-	t.Run("the suite", func(t *testing.T) {
-		last := suite.Games()[len(suite.Games())-1]
-		assert.Equal(t, last, failureOf(t, harness.TestSolver(wrongOn(last, right))).Result.Dice)
-	})
-}
-
-func TestAVariableThatHoldsNoGameIsAnError(t *testing.T) {
-	t.Setenv("YUTDIFF_DICE", "7")
-	require.ErrorContains(t, harness.TestSolver(right), `YUTDIFF_DICE: "7" is not a die`)
-	require.ErrorContains(t, harness.Prove(right), `YUTDIFF_DICE: "7" is not a die`)
 }
 
 func neverReset() func([]int) int {
@@ -62,7 +28,7 @@ func neverReset() func([]int) int {
 }
 
 func TestAGlobalThatIsNotResetIsShownInTwoGames(t *testing.T) {
-	failure := failureOf(t, harness.TestSolver(neverReset()))
+	failure := failureOf(t, test(t, neverReset()))
 	assert.Equal(t, `solve([1 1 1 1 1 1 1 1 1 1]) answered 190, want 133
 Its answer depends on earlier calls. In a fresh process it fails after:
   solve([1 2 3 4 1 2 3 4 1 2])
@@ -74,7 +40,7 @@ to reproduce: `+failure.Command, failure.Error())
 
 func TestATableThatIsNeverClearedIsShownInTwoGames(t *testing.T) {
 	byFirstHalf := map[[5]int]int{}
-	failure := failureOf(t, harness.TestSolver(func(dice []int) int {
+	failure := failureOf(t, test(t, func(dice []int) int {
 		key := [5]int(dice)
 		if byFirstHalf[key] == 0 {
 			byFirstHalf[key] = right(dice)
@@ -96,7 +62,7 @@ func TestAFailureAfterManyCallsNamesOneGameManyTimes(t *testing.T) {
 	} {
 		t.Run(strconv.Itoa(tc.calls), func(t *testing.T) {
 			made := 0
-			failure := failureOf(t, harness.TestSolver(func(dice []int) int {
+			failure := failureOf(t, test(t, func(dice []int) int {
 				made++
 				if made > tc.calls {
 					return 0
@@ -110,12 +76,14 @@ func TestAFailureAfterManyCallsNamesOneGameManyTimes(t *testing.T) {
 	}
 }
 
-// Check sees only its own game, so it has to find others that leave the state behind.
+// The check sees only its own game, so it has to find others that leave the state behind.
 func TestStateLeftByAnotherCheckIsFound(t *testing.T) {
 	s := solverOf(neverReset())
 	s.Replay = func([]int) string { return "a command that takes one game" }
-	require.NoError(t, harness.Check([]int{5, 5, 1, 1, 1}, s))
-	failure := failureOf(t, harness.Check([]int{1, 1, 1, 1, 1}, s))
+	if !fresh.IsChild() {
+		require.NoError(t, engine.Check(s, []int{5, 5, 1, 1, 1}))
+	}
+	failure := failureOf(t, check(t, []int{1, 1, 1, 1, 1}, s))
 	require.Len(t, failure.Earlier, 1)
 	assert.Equal(t, right(failure.Earlier[0]), failure.Result.Answer)
 	assert.Contains(t, diceOf(t, failure), " / ")
@@ -124,7 +92,7 @@ func TestStateLeftByAnotherCheckIsFound(t *testing.T) {
 func TestAFailureByChanceIsCalledFlaky(t *testing.T) {
 	// Its chance is too small to show again, except in the process that sees it first.
 	first := !fresh.IsChild()
-	failure := failureOf(t, harness.TestSolver(func(dice []int) int {
+	failure := failureOf(t, test(t, func(dice []int) int {
 		if first {
 			first = false
 			return 0
@@ -141,9 +109,9 @@ func TestACoinTossIsNotTakenForASteadyFailure(t *testing.T) {
 	for range 5 {
 		t.Run("toss", func(t *testing.T) {
 			s := solverOf(func(dice []int) int { return right(dice) + rand.IntN(2) })
-			search := harness.Search{Solver: s, Shrink: true}
+			search := engine.Search{Solver: s, Shrink: true}
 			results := search.Find(t.Context(), slices.Repeat([][]int{{1}}, 100))
-			assert.Equal(t, harness.Flaky, search.Explain(t.Context(), results[len(results)-1]).Result.Outcome)
+			assert.Equal(t, engine.Flaky, explainHere(t.Context(), &search, results[len(results)-1]).Result.Outcome)
 		})
 	}
 }
@@ -154,7 +122,7 @@ func TestAFailureThatOnlyThisProcessShowsIsUnconfirmed(t *testing.T) {
 	if !fresh.IsChild() {
 		offset = 1
 	}
-	failure := failureOf(t, harness.Check([]int{1}, solverOf(func(dice []int) int { return right(dice) + offset })))
+	failure := failureOf(t, check(t, []int{1}, solverOf(func(dice []int) int { return right(dice) + offset })))
 	assert.Equal(t, "s([1]) answered 3, want 2", failure.Result.String())
 	assert.Contains(t, failure.Error(), "It is unconfirmed, and may pass.")
 }
@@ -163,15 +131,15 @@ func TestASolverThatNoFreshProcessComesToIsSaidToBeUnconfirmed(t *testing.T) {
 	if fresh.IsChild() {
 		t.Skip("this process is the fresh one")
 	}
-	failure := failureOf(t, harness.Check([]int{4}, onAFour(func() (int, error) { return 7, nil })))
-	assert.Equal(t, harness.Wrong, failure.Result.Outcome)
+	failure := failureOf(t, check(t, []int{4}, onAFour(func() (int, error) { return 7, nil })))
+	assert.Equal(t, engine.Wrong, failure.Result.Outcome)
 	assert.Contains(t, failure.Error(), "The replay is unconfirmed")
 }
 
 // The small game is wrong only because shrinking has made so many calls.
 func TestShrinkingDoesNotEndOnAGameThatPassesAlone(t *testing.T) {
 	calls := 0
-	failure := failureOf(t, harness.Check([]int{5, 4, 3}, solverOf(func(dice []int) int {
+	failure := failureOf(t, check(t, []int{5, 4, 3}, solverOf(func(dice []int) int {
 		calls++
 		if calls > 1 || slices.Equal(dice, []int{5, 4, 3}) {
 			return -1
@@ -179,46 +147,21 @@ func TestShrinkingDoesNotEndOnAGameThatPassesAlone(t *testing.T) {
 		return right(dice)
 	})))
 	assert.Equal(t, []int{5, 4, 3}, failure.Result.Dice)
-	assert.Equal(t, harness.Wrong, failure.Result.Outcome)
+	assert.Equal(t, engine.Wrong, failure.Result.Outcome)
 }
 
 func TestParallelSubtestsAreEachHeldToTheirOwnSolver(t *testing.T) {
 	for offset := range 4 {
 		t.Run("solver", func(t *testing.T) {
 			t.Parallel()
-			err := harness.Check([]int{1}, solverOf(func(dice []int) int { return right(dice) + offset }))
+			err := check(t, []int{1}, solverOf(func(dice []int) int { return right(dice) + offset }))
 			if offset == 0 {
 				require.NoError(t, err)
 				return
 			}
 			result := failureOf(t, err).Result
-			assert.Equal(t, harness.Wrong, result.Outcome)
+			assert.Equal(t, engine.Wrong, result.Outcome)
 			assert.Equal(t, 2+offset, result.Answer)
 		})
 	}
-}
-
-func TestInnerBystander(t *testing.T) {
-	if !isInner() {
-		t.Skip("another test runs this one")
-	}
-	require.NoError(t, os.Mkdir(filepath.Join(os.Getenv("MARKS"), "run"+strconv.Itoa(os.Getpid())), 0o700))
-}
-
-func TestInnerStateful(t *testing.T) {
-	if !isInner() {
-		t.Skip("another test runs this one")
-	}
-	require.NoError(t, harness.TestSolver(neverReset()))
-}
-
-func TestAFreshProcessRunsNoOtherTest(t *testing.T) {
-	marks := t.TempDir()
-	t.Setenv("MARKS", marks)
-	output, passed := runInner(t, "-test.run=TestInner(Bystander|Stateful)")
-	assert.False(t, passed)
-	assert.Contains(t, output, "Its answer depends on earlier calls.")
-	runs, err := filepath.Glob(filepath.Join(marks, "run*"))
-	require.NoError(t, err)
-	assert.Len(t, runs, 1)
 }

@@ -1,4 +1,4 @@
-package harness_test
+package engine_test
 
 import (
 	"context"
@@ -9,16 +9,25 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/harness"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // shardSize is the number of inputs in the sweeps of this file.
 const shardSize = 3125
 
 // countOf returns a count of the first shard. Being a count, it does not begin with the suite.
-func countOf(solve func([]int) int) harness.Sweep {
-	return harness.Sweep{Solver: solverOf(solve), Shard: 1, Shards: game.NumInputs / shardSize, Failed: func(*harness.Failure) {}}
+func countOf(solve func([]int) int) engine.Sweep {
+	return engine.Sweep{Solver: solverOf(solve), Shard: 1, Shards: game.NumInputs / shardSize, Failed: func(*engine.Failure) {}}
+}
+
+// count runs a count to its end, and returns the first failure.
+func count(t *testing.T, sweep *engine.Sweep) *engine.Failure {
+	t.Helper()
+	first, err := sweep.Count(t.Context(), fresh.Origin{})
+	require.NoError(t, err)
+	return first
 }
 
 func TestProgressComesTwiceASecondWithTheTimeLeft(t *testing.T) {
@@ -34,7 +43,7 @@ func TestProgressComesTwiceASecondWithTheTimeLeft(t *testing.T) {
 			reports++
 			assert.Equal(t, time.Duration(shardSize-checked)*perCall, left)
 		}
-		require.NoError(t, sweep.Run(t.Context()))
+		require.Nil(t, count(t, &sweep))
 		seconds := (shardSize * perCall).Seconds()
 		assert.InDelta(t, 2*seconds, reports, 2)
 	})
@@ -47,7 +56,8 @@ func TestACancelledCountStopsWithoutFinishingItsRound(t *testing.T) {
 		cancel()
 		return lookUp(dice)
 	})
-	require.ErrorIs(t, sweep.Run(ctx), context.Canceled)
+	_, err := sweep.Count(ctx, fresh.Origin{})
+	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, 1, sweep.Checked())
 }
 
@@ -63,7 +73,28 @@ func TestACountThatAHangEndsReportsWhereToResume(t *testing.T) {
 	reported := 0
 	sweep.Progress = func(checked int, _ time.Duration) { reported = checked }
 
-	assert.Equal(t, harness.TimedOut, failureOf(t, sweep.Run(t.Context())).Result.Outcome)
+	assert.Equal(t, engine.TimedOut, count(t, &sweep).Result.Outcome)
 	assert.Equal(t, 101, sweep.Checked())
 	assert.Equal(t, 101, reported)
+}
+
+func TestACountGoesOnPastFailuresAndResumes(t *testing.T) {
+	var failed []game.Input
+	sweep := engine.Sweep{
+		Shard: 2, Shards: 3125, Resume: 3000, Jobs: 2,
+		Failed: func(f *engine.Failure) { failed = append(failed, game.InputOf(f.Result.Dice)) },
+		Solver: solverOf(func(dice []int) int {
+			if game.InputOf(dice)%50 == 0 {
+				return -1
+			}
+			return right(dice)
+		}),
+	}
+	first := count(t, &sweep)
+	assert.Equal(t, []game.Input{6150, 6200}, failed)
+	assert.Equal(t, failed[0].Dice(), first.Result.Dice)
+	assert.Equal(t, 3125, sweep.Checked())
+
+	sweep.Resume = 3125
+	require.Nil(t, count(t, &sweep))
 }

@@ -1,30 +1,16 @@
 //go:build long
 
-package harness_test
+package engine_test
 
 import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"github.com/yutdiff/yutdiff/harness"
-	"github.com/yutdiff/yutdiff/impls/bitmask"
-	"github.com/yutdiff/yutdiff/impls/memo"
+	"github.com/yutdiff/yutdiff/internal/engine"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
-
-func TestLongTheFastSolversAreProven(t *testing.T) {
-	for name, solve := range map[string]func([]int) (int, error){"bitmask": bitmask.Solve, "memo": memo.Solve} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			require.NoError(t, harness.Prove(func(dice []int) int {
-				answer, _ := solve(dice)
-				return answer
-			}))
-		})
-	}
-}
 
 func TestLongNoRuleIsBlamedForPruningOrAMemoKey(t *testing.T) {
 	solvers := solvertest.BadKeys()
@@ -35,7 +21,7 @@ func TestLongNoRuleIsBlamedForPruningOrAMemoKey(t *testing.T) {
 	failures := 0
 	for _, s := range solvers {
 		t.Run(s.Name, func(t *testing.T) {
-			err := harness.TestSolver(s.Solve)
+			err := engine.Test(fresh.Site{}, ofTenDice(s.Solve))
 			if err == nil {
 				return // some keys lose nothing
 			}
