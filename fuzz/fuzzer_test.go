@@ -86,12 +86,12 @@ func replays(t *testing.T, dir, command, failure string) {
 }
 
 func TestLongEveryReplayLineOfTheLibraryReproducesItsFailure(t *testing.T) {
-	replays(t, solvertest.Root(), plantVariable+"=no-shortcut-10 go test ./fuzz -run Properties/Short", "(no-shortcut-10: this predicts")
+	replays(t, solvertest.Root(), plantVariable+"=no-shortcut-10 go test ./fuzz -run ^TestProperties/planted", "(no-shortcut-10: this predicts")
 
 	// A replay does not have FIRST, so only its dice can lead it to the failure.
 	for _, test := range []string{
-		`func Test(t *testing.T) { if err := harness.Check(first(4, 4), solver); err != nil { t.Fatal(err) } }`,
-		`func Test(t *testing.T) { if err := harness.TestSolver(solve); err != nil { t.Fatal(err) } }`,
+		`func Test(t *testing.T) { fuzz.TestProperties(t, solver) }`,
+		`func Test(t *testing.T) { harness.Test(t, solver) }`,
 		`func Fuzz(f *testing.F) { fuzz.Run(f, solver) }`,
 	} {
 		dir := t.TempDir()
@@ -105,7 +105,6 @@ func TestLongEveryReplayLineOfTheLibraryReproducesItsFailure(t *testing.T) {
 const outsideTest = `package outside
 import ("os"; "slices"; "testing"; "github.com/yutdiff/yutdiff/fuzz"; "github.com/yutdiff/yutdiff/harness"; "github.com/yutdiff/yutdiff/impls/memo")
 var _, solver = fuzz.Run, harness.Solver{Name: "s", Solve: func(d []int) (int, error) { return solve(d), nil }}
-func first(dice ...int) []int { if os.Getenv("FIRST") == "" { return []int{5, 5} }; return dice }
 func solve(d []int) int {
 	answer, _ := memo.Solve(d)
 	if last := len(d) - 1; os.Getenv("FIRST") != "" && d[last] > 1 || slices.Equal(d, append(slices.Repeat([]int{1}, last), 2)) { return 0 }

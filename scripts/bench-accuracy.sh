@@ -61,5 +61,5 @@ for case in "${cases[@]}"; do
     ../compare bench --against HEAD --json --fail-if-slower "$margin" 2>/dev/null || status=$?
     echo "$status"
   done | python3 -c "$summary"
-  [ -z "$busy" ] || kill $!
+  [ -z "$busy" ] || { kill $! && wait $! || true; }
 done
