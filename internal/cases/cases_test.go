@@ -45,7 +45,6 @@ func TestDiceAsPeopleWriteThem(t *testing.T) {
 		"1\xa1\xa12 \xa3\xb3\n4 5 -> 20", // full-width forms in CP949
 		"\ufeff# mine\n\n 1 2 3  # first\n\n4 5 -> 20\n\n",
 		utf16LE("\ufeff1 2 3\r\n4 5 -> 20\r\n"),
-		utf16LE("1 2 3\n4 5 -> 20"),
 		"\xfe\xff\x00" + strings.TrimSuffix(utf16LE("1 2 3\n4 5 -> 20"), "\x00"),
 	} {
 		games, notes, err := read(input)
@@ -317,5 +316,12 @@ func TestASequenceReadsBackAsItWasWritten(t *testing.T) {
 	for written, want := range map[string]string{"5 1 /": "no dice", "2 x0": `"x0" is not a die`, "2 x1000001": "more than 1,000,000 games"} {
 		_, err := cases.ParseSequence(written)
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestUTF16WithoutAByteOrderMarkIsRefusedWithTheCause(t *testing.T) {
+	for _, file := range []string{utf16LE("1 2 3\n4 5"), "\x00" + utf16LE("dice\n1 2 3"), utf16LE("5")} {
+		_, err := cases.NewReader(strings.NewReader(file), "f", func(string) {}).All(t.Context())
+		assert.ErrorContains(t, err, "f:1: the line holds a zero byte: if the file is UTF-16")
 	}
 }

@@ -39,12 +39,13 @@ func (l *lineScanner) next() ([]byte, error) {
 		return []byte(line), nil
 	}
 	if l.scanner == nil {
-		if err := l.open(); err != nil {
-			return nil, err
-		}
+		l.open()
 	}
 	if l.scanner.Scan() {
 		l.number++
+		if bytes.IndexByte(l.scanner.Bytes(), 0) >= 0 {
+			return nil, errors.New("the line holds a zero byte: if the file is UTF-16, save it with a byte order mark, or as UTF-8")
+		}
 		return l.scanner.Bytes(), nil
 	}
 	err := l.scanner.Err()
@@ -91,15 +92,10 @@ func (l *lineScanner) record(line string, delimiter rune) string {
 	return line
 }
 
-func (l *lineScanner) open() error {
-	head, err := l.source.Peek(2)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	l.scanner = bufio.NewScanner(transform.NewReader(l.source, text.Decoder(head)))
+func (l *lineScanner) open() {
+	l.scanner = bufio.NewScanner(transform.NewReader(l.source, text.Decoder()))
 	l.scanner.Buffer(make([]byte, maxLineBytes), maxLineBytes)
 	l.scanner.Split(l.split)
-	return nil
 }
 
 func (l *lineScanner) split(data []byte, atEOF bool) (advance int, line []byte, err error) {

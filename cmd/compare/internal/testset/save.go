@@ -100,21 +100,24 @@ func extend(ctx context.Context, path string, add []cases.Case) (longer []byte, 
 		return nil, 0, err
 	}
 
-	// The file's encoding is the one in which it reads back as the same cases.
-	ending := linesAfter(text.Decode(saved), lines)
-	for _, e := range encodings {
-		encoded, _ := e.NewEncoder().Bytes([]byte(ending)) // it is ASCII
-		longer = slices.Concat(saved, encoded)
-		reread, err := cases.NewReader(bytes.NewReader(longer), path, ignore).All(ctx)
-		if err == nil && slices.EqualFunc(reread, all, sameDice) && slices.EqualFunc(reread[:len(old)], old, sameCase) {
-			return longer, added, nil
-		}
+	encoded, _ := encodingOf(saved).NewEncoder().Bytes([]byte(linesAfter(text.Decode(saved), lines))) // it is ASCII
+	longer = slices.Concat(saved, encoded)
+	reread, err := cases.NewReader(bytes.NewReader(longer), path, ignore).All(ctx)
+	if err != nil || !slices.EqualFunc(reread, all, sameDice) || !slices.EqualFunc(reread[:len(old)], old, sameCase) {
+		return nil, 0, fmt.Errorf("%s: adding a line would change how the rest is read; put each game on a line of its own", path)
 	}
-	return nil, 0, fmt.Errorf("%s: adding a line would change how the rest is read; put each game on a line of its own", path)
+	return longer, added, nil
 }
 
-var encodings = []encoding.Encoding{
-	encoding.Nop, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+// encodingOf goes by the byte order mark. ASCII is the same in UTF-8 and CP949.
+func encodingOf(saved []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(saved, []byte("\xff\xfe")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case bytes.HasPrefix(saved, []byte("\xfe\xff")):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return encoding.Nop
 }
 
 func sameDice(a, b cases.Case) bool { return slices.Equal(a.Dice, b.Dice) }
