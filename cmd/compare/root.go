@@ -2,11 +2,13 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // version is set by the release script.
@@ -31,9 +33,10 @@ func (a *app) rootCommand() *cobra.Command {
 
 func explainFlagError(cmd *cobra.Command, err error) error {
 	// To the flag parser, a negative die looks like a flag.
-	_, token, unknown := strings.Cut(err.Error(), "' in ")
-	if unknown && len(token) > 1 && '0' <= token[1] && token[1] <= '9' {
-		return fmt.Errorf("%q is not a die: dice are whole numbers from 1 to 5", token)
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" && '0' <= letters[0] && letters[0] <= '9' {
+			return fmt.Errorf("%q is not a die: dice are whole numbers from 1 to 5", "-"+letters)
+		}
 	}
 	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 }
