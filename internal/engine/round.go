@@ -68,8 +68,8 @@ func (w *sweeper) rounds(ctx context.Context, c course, from int) iter.Seq[round
 			if !yield(r) || hangs {
 				return
 			}
-			perRound := float64(r.calls) * float64(roundTime) / float64(r.elapsed+1)
-			taskSize = min(max(int(perRound)/(w.jobsOn(c)*tasksPerJob), 1), longestTask)
+			perRound := call.NextBatch(r.calls, r.elapsed, roundTime)
+			taskSize = min(max(perRound/(w.jobsOn(c)*tasksPerJob), 1), longestTask)
 			from = r.end
 		}
 	}

@@ -65,7 +65,7 @@ func (t *Timer) Check(ctx context.Context, games [][]int) error {
 	if err := t.run(ctx, games, &watch); err != nil {
 		return err
 	}
-	return t.checkMemory(ctx, watch.Elapsed/time.Duration(len(games)))
+	return t.checkMemory(ctx, max(call.NextBatch(len(games), watch.Elapsed, 5*time.Millisecond), 3))
 }
 
 // Time runs the next n games.
@@ -119,13 +119,12 @@ func (r *Remembers) Error() string {
 // probeGames lie apart from the timed ones, so that those are the same in every process.
 var probeGames = Unrepeated(game.NumInputs / 2)
 
-// checkMemory times new games, and then the same ones again. Games are not
+// checkMemory times n new games, and then the same ones again. Games are not
 // repeated when timed, but a cache can also serve parts of other games, and a long run uses them all up.
-func (t *Timer) checkMemory(ctx context.Context, perGame time.Duration) error {
+func (t *Timer) checkMemory(ctx context.Context, n int) error {
 	// A machine's noise does not make so large a gain so many times in a row. The
 	// least saving lets a table pass, which only finds its entries in the processor's cache.
 	const tries, leastGain, leastSaving = 5, 2.5, 200 * time.Nanosecond
-	n := min(max(int(5*time.Millisecond/(perGame+1)), 3), 1024)
 	found := &Remembers{Solver: t.Solver.Name}
 	for range tries {
 		games := probeGames(n)

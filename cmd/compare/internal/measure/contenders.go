@@ -31,7 +31,7 @@ func Solver(s engine.Solver, seed uint64, turn time.Duration) Contender {
 			watch timing.Stopwatch
 			games int
 		)
-		for batch := 1; watch.Elapsed < turn; batch = nextBatch(games, watch.Elapsed, turn) {
+		for batch := 1; watch.Elapsed < turn; batch = call.NextBatch(games, watch.Elapsed, turn-watch.Elapsed) {
 			if err := timer.Time(ctx, batch, &watch); err != nil {
 				return Sample{}, err
 			}
@@ -40,13 +40,6 @@ func Solver(s engine.Solver, seed uint64, turn time.Duration) Contender {
 		return Sample{Games: games, Elapsed: watch.Elapsed}, nil
 	}
 	return Contender{Name: s.Name, Check: check, Measure: measure}
-}
-
-// nextBatch is as many games as should fill the turn, but no more than the pace so far can speak for.
-func nextBatch(games int, elapsed, turn time.Duration) int {
-	const mostGrowth = 16
-	fitting := float64(games) * float64(turn-elapsed) / float64(elapsed+1)
-	return min(int(fitting)+1, mostGrowth*games)
 }
 
 // Program measures whole runs of a program, start-up included. Each round has new

@@ -8,6 +8,7 @@ import (
 
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
 // Run returns the answers to all the inputs, or to those up to the one at which
@@ -15,13 +16,12 @@ import (
 //
 // It may take many runs, and what each of them printed counts.
 func (b *Batch) Run(ctx context.Context, inputs []game.Input) (Answers, error) {
-	const growth = 16
-	if len(inputs) <= growth || b.hasPace() {
+	if len(inputs) <= call.FirstBatch*call.Growth || b.hasPace() {
 		return b.runAndTrace(ctx, inputs)
 	}
 	// Without a pace, each game is allowed the whole time limit, and a hang among
 	// thousands would take hours to show. So a start of the inputs sets the pace.
-	start, err := b.Run(ctx, inputs[:max(len(inputs)/growth, growth)])
+	start, err := b.Run(ctx, inputs[:len(inputs)/call.Growth])
 	if err != nil || start.Stopped {
 		return start, err
 	}
