@@ -38,8 +38,9 @@ func (b *bench) compareRevisions(cmd *cobra.Command) error {
 		return err
 	}
 
-	b.out.Revisions(review)
-	err = errors.Join(err, b.save(review.Series, review.Rows, review.OfGames))
+	result := view.Bench{Rows: review.Rows, OfGames: review.OfGames, OfRevisions: true, Gate: review.Gate}
+	b.out.Bench(result)
+	err = errors.Join(err, b.save(review.Series, result, append(review.Notes, view.Coverage(review))))
 	_ = b.out.Flush() // so that the notes follow the table; the last Flush returns any error
 	err = cmp.Or(err, b.applyGate(review))
 	if b.out.JSON {

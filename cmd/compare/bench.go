@@ -13,6 +13,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/engine"
@@ -96,10 +97,16 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 	}
 	rows := measure.Summarize(series)
 	b.disagreed = slices.ContainsFunc(rows, func(r measure.Row) bool { return r.Verdict != verdict.AC })
-	b.warnOfWrong(rows)
-	b.noteRepeats(group)
-	b.out.Bench(rows)
-	return errors.Join(err, group.Unbuilt, b.save(series, rows, true))
+	notes := slices.Concat(warningsOfWrong(rows), b.repeatNotes(group))
+	for _, note := range notes {
+		b.note(note)
+	}
+	for _, skipped := range withoutPages(group.Skipped) { // the terminal has been told of these
+		notes = append(notes, fmt.Sprintf("%s was skipped. %v", skipped.Name, skipped.Reason))
+	}
+	result := view.Bench{Rows: rows, OfGames: true}
+	b.out.Bench(result)
+	return errors.Join(err, group.Unbuilt, b.save(series, result, notes))
 }
 
 func (b *bench) checkUsage(cmd *cobra.Command, args []string) error {
@@ -129,16 +136,17 @@ func (b *bench) contenders(group program.Group, builtIn bool) (contenders []meas
 	return contenders, err
 }
 
-func (b *bench) warnOfWrong(rows []measure.Row) {
+func warningsOfWrong(rows []measure.Row) (warnings []string) {
 	for _, r := range rows {
 		if failure, ok := errors.AsType[*engine.Failure](r.Failure); ok {
-			b.note(fmt.Sprintf("warning: %s is wrong (%s on %s), so its speed means little; compare check says why", r.Name, r.Verdict, cases.Format(failure.Result.Dice)))
+			warnings = append(warnings, fmt.Sprintf("warning: %s is wrong (%s on %s), so its speed means little; compare check says why", r.Name, r.Verdict, cases.Format(failure.Result.Dice)))
 		}
 	}
+	return warnings
 }
 
-func (b *bench) save(series []measure.Series, rows []measure.Row, ofGames bool) error {
+func (b *bench) save(series []measure.Series, result view.Bench, notes []string) error {
 	return errors.Join(
 		b.write(b.file, func() ([]byte, error) { return measure.Format(series) }),
-		b.write(b.html, func() ([]byte, error) { return page.Bench(rows, ofGames) }))
+		b.write(b.html, func() ([]byte, error) { return page.Bench(result, notes) }))
 }

@@ -40,7 +40,7 @@ func withoutPages(skipped []build.Skipped) []build.Skipped {
 
 func (c *checkCommand) writePage(g page.Group) error {
 	if !g.Finished() && page.IsPage(string(c.html)) {
-		c.noteKept(string(c.html))
+		c.note(c.in(lang.Say("the check was cut short, so the earlier page was kept: %s", string(c.html))))
 		return nil
 	}
 	return c.write(c.html, func() ([]byte, error) { return page.Checks(g, c.out.Language) })
@@ -50,21 +50,13 @@ func (c *checkCommand) writePages(site *page.Site, g page.Group) error {
 	if site == nil {
 		return nil
 	}
-	kept, err := site.Write(g, c.out.Language)
+	removed, err := site.Write(g, c.out.Language)
 	if err != nil {
 		return err
 	}
-	if len(kept) > 0 {
-		c.noteKept(strings.Join(kept, ", "))
-	} else {
-		c.note(c.in(lang.Say("wrote a page for each program: open %s", site.Index())))
-	}
-	if outdated := site.Outdated(); len(outdated) > 0 {
-		c.note(c.in(lang.Say("these earlier pages no longer have a row, and were left alone: %s", strings.Join(outdated, ", "))))
+	c.note(c.in(lang.Say("wrote a page for each program: open %s", site.Index())))
+	if len(removed) > 0 {
+		c.note(c.in(lang.Say("removed the pages that no longer have a row: %s", strings.Join(removed, ", "))))
 	}
 	return nil
-}
-
-func (c *checkCommand) noteKept(files string) {
-	c.note(c.in(lang.Say("the check was cut short, so these earlier pages were kept: %s", files)))
 }

@@ -74,7 +74,7 @@ func (a *app) noteSkipped(found build.Found) {
 		a.note(a.in(lang.Say("skipped %v, such as %s; to run one, use -- COMMAND", lang.Say("%d other files", n), found.Unknown[0])))
 	}
 	if len(found.Libraries) > 0 {
-		a.note(a.in(lang.Say("not judged by themselves, since they are tests or have no main: %s", text.Head(strings.Join(found.Libraries, ", "), 400))))
+		a.note(a.in(lang.Say("not judged by themselves, since they are tests, or neither read nor print: %s", text.Head(strings.Join(found.Libraries, ", "), 400))))
 	}
 	for _, err := range found.Unreadable {
 		a.note(a.in(lang.Say("skipped what cannot be read: %s", lang.Quote(describe(err)))))
@@ -85,11 +85,12 @@ func fromFolder(group program.Group) bool {
 	return slices.ContainsFunc(group.Entries, func(e program.Entry) bool { return e.Source.InFolder })
 }
 
-// noteRepeats names the programs that were forgiven a run, for a command whose report has no notes.
-func (a *app) noteRepeats(group program.Group) {
+// repeatNotes names the programs that were forgiven a run, for a command whose report has no notes.
+func (a *app) repeatNotes(group program.Group) (notes []string) {
 	for _, e := range group.Entries {
 		if e.Program != nil && e.Program.RepeatNote() != nil {
-			a.note(e.Source.Name() + ": " + a.in(e.Program.RepeatNote()))
+			notes = append(notes, e.Source.Name()+": "+a.in(e.Program.RepeatNote()))
 		}
 	}
+	return notes
 }

@@ -72,7 +72,7 @@ func (s *solve) solver() (engine.Solver, error) {
 // faultySolver answers as a program with some faults would.
 func faultySolver(name string, planted []*faults.Fault) engine.Solver {
 	faulty := faults.Game(planted...)
-	s := engine.Solver{Name: name, Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
+	s := engine.Solver{Name: name, MinDice: 1, Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
 	if faulty.Slow() {
 		s.MaxDice = game.SearchDice
 	}

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,12 +13,8 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
-	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 type sweepCommand struct {
@@ -35,7 +28,7 @@ type sweepCommand struct {
 }
 
 func (a *app) sweepCommand() *cobra.Command {
-	s := &sweepCommand{app: a}
+	s := &sweepCommand{app: a, sweep: sweep.Sweep{Note: a.note}}
 	cmd := &cobra.Command{
 		Use:   "sweep --impl SOLVER | [--batch] FILE | [--batch] -- COMMAND [ARGS...]",
 		Short: "Prove a solver or a program on all 9,765,625 inputs",
@@ -61,7 +54,7 @@ command. With --shard, a scheduler such as GNU parallel can split it, and
 	flags.StringVar(&s.shard, "shard", "1/1", "sweep only part `I/N`, with I from 1")
 	flags.StringVar(&s.sweep.Dir, "state", "", "keep progress in this `DIR`, and resume from it")
 	flags.BoolVar(&s.merge, "merge", false, "run nothing: give the verdict of the shards in --state")
-	flags.BoolVar(&s.sweep.AnyBuild, "any-build", false, "go on from, or merge, the state of another build")
+	flags.BoolVar(&s.sweep.AnyBuild, "any-build", false, "go on from, or merge, the state of another build, or of one that cannot be told")
 	flags.BoolVar(&s.sweep.FailFast, "fail-fast", false, "stop at the first failure, and do not count the rest")
 	flags.StringVar(&s.dice, "dice", "", "run only these `GAMES`, in order, with slashes between them")
 	cmd.MarkFlagsMutuallyExclusive("merge", "shard", "dice")
@@ -96,7 +89,11 @@ func (s *sweepCommand) run(cmd *cobra.Command, args []string) (err error) {
 		s.disagreed = true
 		return nil
 	default:
-		defer s.noteRepeats(group)
+		defer func() {
+			for _, note := range s.repeatNotes(group) {
+				s.note(note)
+			}
+		}()
 		err = s.useProgram(cmd.Context(), group.Entries[0])
 	}
 	if err != nil {
@@ -130,49 +127,7 @@ func (s *sweepCommand) useProgram(ctx context.Context, entry program.Entry) (err
 		s.subject = append([]string{"--batch"}, s.subject...)
 		s.sweep.Batch = &program.Batch{Program: entry.Program}
 	}
-	s.sweep.Build, err = sweep.BuildOf(entry.Program)
-	return err
-}
-
-// replay returns the command that shows a difference again. Where check can do that, it also says why.
-func (s *sweepCommand) replay(d *sweep.Difference) string {
-	if d == nil {
-		return ""
-	}
-	if d.WholeRun {
-		flags := []string{"--fail-fast", "--shard", s.sweep.Shard.String(), "-j", strconv.Itoa(s.sweep.Jobs)}
-		return text.Command(slices.Concat([]string{text.Program(), "sweep"}, flags, s.subject)...)
-	}
-	needsBatch := s.batch && s.limits.LastNumber // check would ignore the extra lines that break a batch
-	if len(d.Earlier) > 0 || needsBatch {
-		return sequenceCommand(append(slices.Clone(d.Earlier), d.Dice), s.subject)
-	}
-	if s.batch {
-		return checkCommandFor(d.Dice, s.subject[1:])
-	}
-	return checkCommandFor(d.Dice, s.subject)
-}
-
-func (s *sweepCommand) replayGames(ctx context.Context) error {
-	games, err := cases.ParseSequence(s.dice)
-	if err != nil {
-		return err
-	}
-	for _, dice := range games {
-		given := cases.Case{Dice: dice, Where: cases.Location{Name: "a game of --dice"}}
-		if err := given.CheckForJudge(); err != nil && len(s.impls) == 0 {
-			return err
-		}
-	}
-	tally, err := s.sweep.Replay(ctx, games)
-	s.disagreed = tally.Failed()
-	if err == nil || s.disagreed || errors.Is(err, sweep.ErrSkipped) {
-		s.out.Replayed(s.sweep.Solver.Name, tally, len(games))
-	}
-	if s.disagreed && errors.Is(err, sweep.ErrSkipped) {
-		s.note(err.Error())
-		return nil
-	}
+	s.sweep.Build, err = sweep.BuildOf(ctx, entry.Program)
 	return err
 }
 
@@ -197,40 +152,6 @@ func (s *sweepCommand) sweepShard(ctx context.Context) error {
 	}
 	s.disagreed = state.Failed()
 	return err
-}
-
-func (s *sweepCommand) progressOn(bar *progress) func(sweep.State, time.Duration) {
-	// A batch sweep begins with small batches, and their pace says little.
-	const rampUp = 15 * time.Second
-	began := time.Now()
-	started, estimated := false, false
-	return func(state sweep.State, left time.Duration) {
-		if !started {
-			started = true
-			if state.Checked > 0 {
-				s.note("resuming after " + lang.Count("%d inputs", state.Checked))
-			}
-			return
-		}
-		if !estimated && (!s.batch || time.Since(began) > rampUp) {
-			estimated = true
-			s.noteIfLong(left)
-		}
-		bar.set(state.Checked, fmt.Sprintf("%s checked, %s differ, %v left", text.Number(state.Checked), text.Number(state.Differ), left.Round(time.Second)))
-	}
-}
-
-func (s *sweepCommand) noteIfLong(left time.Duration) {
-	if left <= time.Hour {
-		return
-	}
-	advice := "--state DIR lets it stop and resume, and --shard I/N splits it"
-	if !s.batch && len(s.impls) == 0 {
-		advice = "--batch spares a program's start-up, " + advice
-	}
-	s.note(fmt.Sprintf("this sweep will take about %v; %s", view.Duration(left), advice))
-	s.note("two changes shorten a search most: of several pieces that share a square, try only one; " +
-		"and give up a play that cannot beat the best so far, even at 40 points for each die that is left")
 }
 
 func (s *sweepCommand) mergeShards(subjects int) error {

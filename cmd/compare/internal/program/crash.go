@@ -28,21 +28,24 @@ func (p *Program) crash(e exit) *verdict.Failure {
 	return f
 }
 
-// errorLine matches the line in which a runtime names an error, and captures what is worth repeating.
-var errorLine = regexp.MustCompile(`(?m)` + strings.Join([]string{
-	`^(?:Exception in thread ".*?" )?([\w.$]*(?:Error|Exception)(?:[: ].*)?)\r?$`, // Java, Kotlin, Python and Node
-	`^((?:panic|fatal error): .*)`,                           // Go
-	`^thread '.*?' .*?(panicked at .*)`,                      // Rust
-	`^terminate called after throwing an instance of '(.*)'`, // C++
-	`(Assertion .*failed.*)`,
-}, "|"))
+// causes match how each runtime names the cause of a crash, and capture what is worth repeating.
+// An earlier one says more than a later one.
+var causes = []*regexp.Regexp{
+	regexp.MustCompile(`(?ms).*^Caused by: ([^\n]*)`),                                                         // Java and Kotlin: the last one
+	regexp.MustCompile(`(?m)^terminate called after throwing an instance of '(.*)'(?:\s+what\(\)(:) ( .*))?`), // C++
+	regexp.MustCompile(`(?m)^thread '.*?' .*?panicked at (?:.*:\r?\n(.*)|'(.*)', )`),                          // Rust, new and old
+	regexp.MustCompile(`(?m)^((?:panic|fatal error): .*)`),                                                    // Go
+	regexp.MustCompile(`(?m)^(?:Exception in thread ".*?" )?([\w.$]*(?:Error|Exception)(?:[: ].*)?)\r?$`),     // Java, Kotlin, Python and Node
+	regexp.MustCompile(`(Assertion .*failed.*)`),
+}
 
 func errorIn(said string) string {
-	match := innermost(errorLine.FindAllStringSubmatch(said, -1), said)
-	if match == nil {
-		return ""
+	for _, cause := range causes {
+		if match := innermost(cause.FindAllStringSubmatch(said, -1), said); match != nil {
+			return strings.TrimSpace(strings.Join(match[1:], ""))
+		}
 	}
-	return strings.TrimSpace(strings.Join(match[1:], ""))
+	return ""
 }
 
 // placeIn returns the file and line of the user's at which a stack trace ends, or "".
@@ -52,6 +55,9 @@ func (p *Program) placeIn(said string) string {
 		names = append(names, regexp.QuoteMeta(text.Escape(filepath.Base(path))))
 	}
 	place := regexp.MustCompile(`(?m)(?:^|[/\\"( ])(` + strings.Join(names, "|") + `)(?:", line |:)(\d+)`)
+	if at := strings.LastIndex(said, "\nCaused by: "); at >= 0 && place.MatchString(said[at:]) {
+		said = said[at:]
+	}
 	match := innermost(place.FindAllStringSubmatch(said, -1), said)
 	if match == nil {
 		return ""

@@ -23,6 +23,7 @@ func TestAProgramFindsTheDiceAtAnyFixedRelativePath(t *testing.T) {
 		"src/baekjoon/input.txt": {"a.c", cWith(`freopen("./src/baekjoon/input.txt", "r", stdin);`)},
 		"입력":                     {"a.c", cWith(`freopen("입력", "r", stdin);`)},
 		"input.txt":              {"a.js", strings.Replace(jsRead, "PATH", `__dirname + "/input.txt"`, 1)},
+		"input":                  {"a.js", strings.Replace(jsRead, "PATH", `require("path").join(__dirname, 'input')`, 1)},
 		"../data/in.txt":         {"a.js", strings.Replace(jsRead, "PATH", `require("path").join(__dirname, "..", "data", "in.txt")`, 1)},
 	} {
 		t.Run(path, func(t *testing.T) {

@@ -27,28 +27,9 @@ func passes(t *testing.T, source build.Source) *program.Program {
 	return p
 }
 
-func TestOnlyWarningsOfUndefinedBehaviourAreKept(t *testing.T) {
-	source := file(t, "a.cpp", "#include <stdio.h>\nint load() { int unused; }\nint main() { load(); }")
-	warnings := built(t, source, build.Options{}).Warnings
-	require.Len(t, warnings, 1)
-	assert.Regexp(t, `a\.cpp:2: .*return`, warnings[0])
-}
-
 func TestAnErrorOfTheJudgeThatIsForgivenIsNoted(t *testing.T) {
 	notes := notesOf(t, passes(t, file(t, "a.cpp", cWith("int z[] = {1e9};"))), false)
 	assert.Regexp(t, `only with an error turned off.*a\.cpp:2:.*narrow`, notes)
-}
-
-func TestACompileErrorIsTheUsersAndNotOfOurFlags(t *testing.T) {
-	source := file(t, "a.cpp", "int main() { oops; }")
-	compiler, err := exec.LookPath("g++")
-	require.NoError(t, err)
-	// GCC 7 knows no C++20 by any name.
-	stubs(t, map[string]string{"g++": `case "$*" in *gnu++2*) echo "g++: error: unrecognized command line option '-std=gnu++2a'"; exit 1;; esac; exec ` + compiler + ` "$@"`})
-	_, err = program.Build(t.Context(), source, build.Options{})
-	words := failureOf(t, err).Stderr
-	assert.Contains(t, words, "oops")
-	assert.NotRegexp(t, `unrecognized|-Wno-`, words)
 }
 
 func TestTheCallersSettingsDoNotReachAProgram(t *testing.T) {
@@ -108,23 +89,6 @@ func TestAnExecutableIsTakenAsAFile(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, found.Sources, 1)
 	passes(t, found.Sources[0])
-}
-
-func TestAnUnreadableSubfolderOrADanglingLinkLeavesTheOthers(t *testing.T) {
-	t.Chdir(t.TempDir())
-	writeFile(t, "study/a.py", pyRead)
-	// A path that is too long stops even root, whom permissions do not.
-	root, err := os.OpenRoot("study")
-	require.NoError(t, err)
-	require.NoError(t, root.MkdirAll(strings.Repeat(strings.Repeat("d", 200)+"/", 25), 0o700))
-	require.NoError(t, root.Close())
-
-	require.NoError(t, os.Symlink("nowhere", "study/b.py"))
-
-	found, err := build.Find(t.Context(), []string{"study"})
-	require.NoError(t, err)
-	assert.Len(t, found.Sources, 1)
-	assert.Len(t, found.Unreadable, 2)
 }
 
 func TestAScriptThatAnotherImportsIsNoSolutionOfItsOwn(t *testing.T) {

@@ -98,9 +98,6 @@ func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
 		MemoryLimit: p.MemoryLimit() * int64(s.slowdown),
 		OutputLimit: p.Options.OutputMB<<20 + bytesPerAnswer*s.moreGames,
 	}
-	if s.moreGames > 0 {
-		j.StdoutFile = filepath.Join(root, ".stdout")
-	}
 	if p.InPlace {
 		e.Exit, err = j.Run(ctx)
 		return e, err

@@ -306,3 +306,16 @@ func TestCancellingLeavesNoProcessAndNoFile(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, left)
 }
+
+func TestACrashIsHeadedByTheLineThatNamesItsCause(t *testing.T) {
+	for said, want := range map[string]string{
+		"thread 'main' (7) panicked at a.rs:2:5:\nindex out of bounds: the len is 4\nnote: run with more":                                                                                   "index out of bounds: the len is 4",
+		"thread 'main' panicked at 'attempt to divide by zero', a.rs:2:5":                                                                                                                   "attempt to divide by zero",
+		"terminate called after throwing an instance of 'std::out_of_range'\n  what():  vector::at is 9":                                                                                    "std::out_of_range: vector::at is 9",
+		"terminate called after throwing an instance of 'int'":                                                                                                                              "int",
+		"Exception in thread \"main\" java.lang.ExceptionInInitializerError\nCaused by: java.lang.RuntimeException: a\n\tat A\nCaused by: java.lang.ArithmeticException: / by zero\n\tat B": "java.lang.ArithmeticException: / by zero",
+	} {
+		crashes := build.Source{Command: []string{"sh", "-c", `printf '%s\n' "$0" >&2; exit 1`, said}}
+		assert.Equal(t, want, failureOf(t, built(t, crashes, build.Options{}).Solver(t.Context()).Run(sample).Err).Words)
+	}
+}

@@ -87,7 +87,7 @@ func TestLongASolutionOfSeveralFilesPassesWithANote(t *testing.T) {
 				p := built(t, build.Source{File: filepath.Join(dir, project.main)}, build.Options{})
 				assert.Equal(t, want, p.Solver(t.Context()).Run(sample).Outcome)
 				assert.Contains(t, notesOf(t, p, want != engine.Right), "A judge takes one file")
-				digest, err := p.Fingerprint()
+				digest, err := p.Fingerprint(t.Context())
 				require.NoError(t, err)
 				return digest
 			}
@@ -104,11 +104,22 @@ func TestLongASolutionOfSeveralFilesPassesWithANote(t *testing.T) {
 func TestLongAHelperIsNoSolutionOfAFolder(t *testing.T) {
 	for name, project := range projects {
 		t.Run(name, func(t *testing.T) {
+			if filepath.Ext(project.main) == ".kt" {
+				return // it takes the same path as Java, and each of its builds takes seconds
+			}
+			t.Parallel()
 			dir := project.write(t)
 			found, err := build.Find(t.Context(), []string{dir})
 			require.NoError(t, err)
-			assert.Contains(t, found.Sources, build.Source{File: filepath.Join(dir, project.main), InFolder: true})
-			assert.NotContains(t, found.Sources, build.Source{File: filepath.Join(dir, project.helper), InFolder: true})
+			group, err := program.BuildAll(t.Context(), found.Sources, build.Options{})
+			require.NoError(t, err)
+			defer group.Close()
+			var judged []string
+			for _, entry := range group.Entries {
+				judged = append(judged, entry.Source.File)
+			}
+			assert.Contains(t, judged, filepath.Join(dir, project.main))
+			assert.NotContains(t, judged, filepath.Join(dir, project.helper))
 		})
 	}
 }

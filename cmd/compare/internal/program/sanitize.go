@@ -24,25 +24,33 @@ var (
 	sourceLine = regexp.MustCompile(`(?m)^(.+?):(\d+):\d+: runtime error|^ *#\d+ .*? (/.+?):(\d+)(?::\d+)?$`)
 )
 
-// Sanitize runs a C or C++ program once under the address and undefined-behaviour
-// sanitizers. It returns nil if they find nothing, or the compiler lacks them.
-func (p *Program) Sanitize(ctx context.Context, dice []int) *Finding {
+// Sanitize runs a C or C++ program on some games under the address and undefined-behaviour
+// sanitizers, up to their first finding. It returns nil if they find nothing, or the compiler lacks them.
+func (p *Program) Sanitize(ctx context.Context, games ...[]int) *Finding {
 	if p.Sanitized == nil {
 		return nil
 	}
-	s := p.usual(dice)
-	s.env, s.slowdown = []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0", "UBSAN_OPTIONS=print_stacktrace=1"}, 5
-	var err error
-	s.argv, err = p.Sanitized(ctx)
+	argv, err := p.Sanitized(ctx)
 	if err != nil {
 		return nil
 	}
-	e, err := p.run(ctx, s)
-	at := sanitizerMessage.FindSubmatchIndex(e.Stderr)
-	if err != nil || at == nil {
+	for _, dice := range games {
+		s := p.usual(dice)
+		s.argv, s.slowdown = argv, 5
+		s.env = []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0", "UBSAN_OPTIONS=print_stacktrace=1"}
+		e, err := p.run(ctx, s)
+		if finding := p.findingIn(string(e.Stderr)); finding != nil || err != nil || e.Exceeded != "" {
+			return finding
+		}
+	}
+	return nil
+}
+
+func (p *Program) findingIn(report string) *Finding {
+	at := sanitizerMessage.FindStringSubmatchIndex(report)
+	if at == nil {
 		return nil
 	}
-	report := string(e.Stderr)
 	finding := &Finding{Message: text.Head(string(sanitizerMessage.ExpandString(nil, "$1$2", report, at)), shownOutput)}
 	for _, match := range sourceLine.FindAllStringSubmatch(report, -1) {
 		path := match[1] + match[3]

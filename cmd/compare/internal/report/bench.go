@@ -1,13 +1,10 @@
 package report
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -47,58 +44,36 @@ func statisticOf(s *measure.Statistic) *statisticJSON {
 	return doc
 }
 
-// Bench shows medians and intervals, and sets each right row against the baseline.
-func (p *Printer) Bench(rows []measure.Row) {
-	against := ""
-	if i := slices.IndexFunc(rows, func(r measure.Row) bool { return r.Baseline }); i >= 0 {
-		against = "against " + rows[i].Name
-	}
-	p.bench(rows, view.TimeHeading(true), against, "p < 0.05 and disjoint intervals")
-}
-
-// Revisions is Bench for rows that come in pairs: a benchmark at a revision, then in the working tree.
-func (p *Printer) Revisions(review measure.Review) {
-	needs := fmt.Sprintf("a ratio's whole interval beyond %.3g%%", 100*review.Gate.LeastChange())
-	p.bench(review.Rows, view.TimeHeading(review.OfGames), "change", needs)
-}
-
-func replayOf(r measure.Row) string {
-	if failure, ok := errors.AsType[*verdict.Failure](r.Failure); ok {
-		return failure.Replay
-	}
-	return ""
-}
-
-func isUnclear(r measure.Row) bool {
-	return r.Time != nil && r.Time.Comparison != nil && r.Time.Comparison.Unclear
-}
-
-func (p *Printer) bench(rows []measure.Row, heading, against, needs string) {
+// Bench shows medians and intervals, and sets each right row against its baseline.
+func (p *Printer) Bench(b view.Bench) {
 	if p.JSON {
-		for _, r := range rows {
-			writeJSON(p, benchJSON{r.Name, string(r.Verdict), r.Rounds, statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r), r.Unpaired, view.WhatFailed(r), replayOf(r)})
+		for _, r := range b.Rows {
+			writeJSON(p, benchJSON{r.Name, string(r.Verdict), r.Rounds, statisticOf(r.Time), statisticOf(r.Memory), view.Warnings(r), r.Unpaired, view.WhatFailed(r), view.Replay(r)})
 		}
 		return
 	}
-	times, peaks := view.Figures(rows)
-	p.figures(heading, against, times)
+	against := ""
+	if b.OfRevisions {
+		against = "change"
+	} else if b.Baseline() != "" {
+		against = "against " + b.Baseline()
+	}
+	times, peaks := view.Figures(b.Rows)
+	p.figures(b.TimeHeading(), against, times)
 	if len(peaks) > 0 {
 		fmt.Fprintln(p)
 		p.figures("peak memory", against, peaks)
 	}
-	fmt.Fprintf(p, "\n%s\n", view.Method(rows, needs))
-	if slices.ContainsFunc(rows, isUnclear) {
-		p.paragraph("", "Unclear means that the interval allows both a change and none. A quieter machine narrows it, and four times the --rounds halves it.")
+	fmt.Fprintln(p)
+	for _, note := range b.Notes() {
+		p.paragraph("", note)
 	}
-	for _, warning := range slices.Concat(list(rows, view.Warnings)...) {
-		p.paragraph("Warning: ", warning)
-	}
-	for _, r := range rows {
+	for _, r := range b.Rows {
 		if words := view.WhatFailed(r); words != "" {
 			fmt.Fprintf(p, "\n%s:\n", text.Escape(r.Name))
 			p.quote(words)
 		}
-		if replay := replayOf(r); replay != "" {
+		if replay := view.Replay(r); replay != "" {
 			fmt.Fprintf(p, "To replay: %s\n", replay)
 		}
 	}

@@ -85,7 +85,7 @@ func TestOtherPeoplesTextCannotDriveTheTerminal(t *testing.T) {
 		p.Checks(results[:1], false)
 		p.Checks(results[1:], false)
 		p.Sweep(sweep.State{Solver: hostile, Shard: game.Shard{Index: 1, Count: 1}, Tally: sweep.Tally{Simplest: &sweep.Difference{Got: hostile, Flaky: hostile}}}, "")
-		p.Bench([]measure.Row{{Name: hostile}})
+		p.Bench(view.Bench{Rows: []measure.Row{{Name: hostile}}})
 	})
 	assert.Contains(t, out, `a\x1b[2J\xff\r\u009b`)
 	assert.NotRegexp(t, `[^\n -~]`, out)

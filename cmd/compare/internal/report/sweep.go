@@ -30,6 +30,7 @@ type sweepJSON struct {
 	RunNow     int             `json:"run_now"`
 	FromState  int             `json:"from_state"`
 	Sampled    int             `json:"sampled"` // of FromState, run again now
+	Unverified bool            `json:"unverified,omitempty"`
 }
 
 type differenceJSON struct {
@@ -75,7 +76,7 @@ func (p *Printer) Merged(m sweep.Merged) {
 	doc := sweepOf(m.Solver, m.Tally, game.NumInputs)
 	span := func(s sweep.Span) spanJSON { return spanJSON(s) }
 	doc.Builds, doc.Missing, doc.Unfinished = m.Builds, list(m.Missing, span), list(m.Unfinished, span)
-	doc.RunNow, doc.FromState = 0, m.Checked
+	doc.RunNow, doc.FromState, doc.Unverified = 0, m.Checked, m.Unverified
 	p.sweep(doc)
 	if !p.JSON {
 		p.shards("Missing", m.Missing, m.Shards)
@@ -116,6 +117,9 @@ func (p *Printer) sweep(doc sweepJSON) {
 		subject, text.Number(doc.Checked), lang.Count("%d inputs", doc.Inputs), found)
 	if doc.FromState > 0 || doc.Builds > 1 {
 		p.provenance(doc)
+	}
+	if doc.Unverified {
+		p.paragraph("", "It cannot tell that the shards ran the same program: their state does not cover all that ran.")
 	}
 	if doc.Simplest != nil {
 		p.difference("Simplest", *doc.Simplest, doc.Replay)

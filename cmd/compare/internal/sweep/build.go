@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,8 +12,8 @@ import (
 // A Build identifies the code that is swept. State from another build is refused.
 type Build struct {
 	Digest string
-	// FirstDigest is what the first release called this build, if that is known.
-	FirstDigest string
+	// Unknown, if set, says why Digest may stay the same when what runs does not.
+	Unknown string
 
 	running map[string]os.FileInfo // the files that each run reads anew, as they were at the start
 }
@@ -41,7 +42,7 @@ func ThisExecutable() (Build, error) {
 }
 
 // BuildOf returns the build of a program.
-func BuildOf(p *program.Program) (Build, error) {
+func BuildOf(ctx context.Context, p *program.Program) (Build, error) {
 	running := map[string]os.FileInfo{}
 	for _, path := range p.RunsFrom {
 		info, err := os.Stat(path)
@@ -50,6 +51,6 @@ func BuildOf(p *program.Program) (Build, error) {
 		}
 		running[path] = info
 	}
-	fingerprint, err := p.Fingerprint()
-	return Build{Digest: fingerprint, FirstDigest: p.FirstFingerprint(), running: running}, err
+	fingerprint, err := p.Fingerprint(ctx)
+	return Build{Digest: fingerprint, Unknown: p.Unknown(), running: running}, err
 }

@@ -10,6 +10,8 @@ type Merged struct {
 	Solver string
 	Shards int
 	Builds int // how many took part
+	// Unverified is set if the shards may have run different programs under one build.
+	Unverified bool
 	Tally
 	Missing    []Span // shards with no state
 	Unfinished []Span
@@ -32,7 +34,7 @@ func Merge(dir string, anyBuild bool) (Merged, error) {
 		return Merged{}, fmt.Errorf("%s holds no sweep state", dir)
 	}
 	latest := slices.MaxFunc(states, func(a, b State) int { return len(a.OtherBuilds) - len(b.OtherBuilds) })
-	if err := sameSweep(dir, states, latest, func(string) bool { return anyBuild }); err != nil {
+	if err := sameSweep(dir, states, latest, anyBuild); err != nil {
 		return Merged{}, err
 	}
 	slices.SortFunc(states, func(a, b State) int { return a.Shard.Index - b.Shard.Index })
@@ -41,6 +43,7 @@ func Merge(dir string, anyBuild bool) (Merged, error) {
 	next := 1
 	for _, s := range states {
 		m.add(s.Tally)
+		m.Unverified = m.Unverified || (!s.BuildKnown && len(states) > 1)
 		m.Missing = extend(m.Missing, Span{next, s.Shard.Index - 1})
 		if !s.Done() {
 			m.Unfinished = extend(m.Unfinished, Span{s.Shard.Index, s.Shard.Index})

@@ -15,10 +15,9 @@ import (
 
 const (
 	// batchTime is long enough that start-up hardly counts, and is about the most that Ctrl-C costs.
-	batchTime = 5 * time.Second
-	// Batches start small, so that the pace is known before much depends on it.
-	firstBatch, batchGrowth, largestBatch = 2, 8, 500_000
-	mostBreaks                            = 20
+	batchTime    = 5 * time.Second
+	largestBatch = 500_000
+	mostBreaks   = 20
 )
 
 // A readAhead makes a solver of a program that answers in batches. Like a
@@ -50,7 +49,7 @@ type batchRun struct {
 func (b *batchRun) end() game.Input { return b.first + game.Input(len(b.Numbers)) }
 
 func startReadAhead(ctx context.Context, batch *program.Batch, first game.Input, inputs, jobs int) *readAhead {
-	return &readAhead{ctx: ctx, batch: batch, jobs: jobs, next: first, end: first + game.Input(inputs), size: firstBatch}
+	return &readAhead{ctx: ctx, batch: batch, jobs: jobs, next: first, end: first + game.Input(inputs), size: call.FirstBatch}
 }
 
 // solve is for one goroutine. It may be asked again for an input that it has answered.
@@ -80,14 +79,13 @@ func (r *readAhead) advance() {
 	}
 	r.done = append(r.done, run)
 	if !run.Stopped {
-		inTime := float64(len(run.Numbers)) * float64(batchTime) / float64(run.elapsed+1)
-		r.size = max(min(batchGrowth*len(run.Numbers), int(inTime), largestBatch), firstBatch)
+		r.size = min(max(call.NextBatch(len(run.Numbers), run.elapsed, batchTime), call.FirstBatch), largestBatch)
 		r.fill()
 		return
 	}
 	// The rest of that batch has not been run, and must come before the later ones.
 	r.discard()
-	r.next, r.size = run.end(), firstBatch
+	r.next, r.size = run.end(), call.FirstBatch
 	r.breaks++
 	failure, _ := errors.AsType[*verdict.Failure](run.Errors[len(run.Numbers)-1])
 	if failure.IsProtocol {

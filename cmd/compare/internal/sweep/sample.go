@@ -5,79 +5,83 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 // sampleTime is about how long a sweep looks at saved work before it trusts it.
 const sampleTime = 1500 * time.Millisecond
 
-// sample runs some of the inputs that a state counts as checked, and refuses the
-// state if the answers are no longer the same. No list of a program's files is
-// complete, so only the program itself can say that it has not changed.
-func (s Sweep) sample(ctx context.Context, state *State) error {
-	right := state.Checked // how many of the first inputs are known to have been right
-	if d := state.Simplest; d != nil {
-		if len(d.Earlier) > 0 || d.Flaky != "" || d.WholeRun {
-			return nil // other runs may differ by nature, and the verdict is no pass
-		}
-		right = min(right, int(game.InputOf(d.Dice)-s.Shard.First()))
-		if err := s.repeatDifference(ctx, state); err != nil {
+// review holds saved state to the program that is there now.
+func (s Sweep) review(ctx context.Context, state *State) error {
+	if state.Failed() {
+		if err := s.retryFailure(ctx, state); err != nil || state.Failed() {
 			return err
 		}
 	}
+	return s.sample(ctx, state)
+}
 
-	inputs, stop := iter.Pull(sampleOrder(s.Shard.First(), right))
-	defer stop()
-	began, size := time.Now(), 2
-	for time.Since(began) < sampleTime {
-		games := take(inputs, size)
-		if len(games) == 0 {
-			break
+// retryFailure runs the saved failure again. If that has been mended, the state goes back to before it.
+func (s Sweep) retryFailure(ctx context.Context, state *State) error {
+	saved := state.Simplest
+	mayHide := saved.Flaky != "" || saved.WholeRun
+	if mayHide && !s.AnyBuild {
+		s.Note("the saved failure does not show every time, and the build is the same, so it stands; --any-build goes on as if it were mended")
+		return nil
+	}
+	now, err := s.Replay(ctx, append(slices.Clone(saved.Earlier), saved.Dice))
+	if err != nil {
+		return err
+	}
+	if now.Failed() && now.Simplest.Got == saved.Got {
+		state.Sampled++
+		return nil
+	}
+	if saved.WholeRun {
+		state.RightBefore = 0 // only the whole run can show it
+	}
+	fate := "is gone"
+	if now.Failed() {
+		fate = "is another one now"
+	}
+	s.Note(fmt.Sprintf("the saved failure on %s %s, so the sweep goes on from before it", cases.Format(saved.Dice), fate))
+	// A failure that was just seen stands, even if the sweep does not meet it again.
+	state.Tally, state.Saved = Tally{Checked: state.RightBefore, Simplest: now.Simplest}, state.RightBefore
+	return nil
+}
+
+// sample runs some of the inputs that a state counts as right, and refuses the state if one is
+// wrong now. A program may depend on more than its build, such as a file that it reads.
+func (s Sweep) sample(ctx context.Context, state *State) error {
+	var games [][]int
+	began, size := time.Now(), call.FirstBatch
+	for in := range sampleOrder(s.Shard.First(), state.Checked) {
+		games = append(games, in.Dice())
+		if len(games) < min(size, state.Checked-state.Sampled) {
+			continue
 		}
 		now, err := s.Replay(ctx, games)
 		if err != nil {
 			return err
 		}
 		if d := now.Simplest; d != nil {
-			return s.refuse(d.Dice, strconv.Itoa(d.Want), d.Got)
+			return fmt.Errorf("%s is not about the program that is there now: on %s it gave %d, and now gives %s; begin again in another folder",
+				filepath.Join(s.Dir, fileName(s.Shard)), cases.Format(d.Dice), d.Want, d.Got)
 		}
 		state.Sampled += now.Checked
 		elapsed := time.Since(began)
-		fitting := float64(state.Sampled) * float64(sampleTime-elapsed) / float64(elapsed+1)
-		size = max(min(batchGrowth*size, int(fitting), largestBatch), 2)
+		if elapsed >= sampleTime {
+			break
+		}
+		games, size = nil, min(call.NextBatch(state.Sampled, elapsed, sampleTime-elapsed), largestBatch)
 	}
 	return nil
-}
-
-// repeatDifference checks that the simplest wrong answer is still given. A hang would take too long.
-func (s Sweep) repeatDifference(ctx context.Context, state *State) error {
-	saved := state.Simplest
-	if _, err := strconv.Atoi(saved.Got); err != nil {
-		return nil //nolint:nilerr // it was no answer
-	}
-	now, err := s.Replay(ctx, [][]int{saved.Dice})
-	if err != nil {
-		return err
-	}
-	state.Sampled++
-	got := strconv.Itoa(saved.Want)
-	if now.Simplest != nil {
-		got = now.Simplest.Got
-	}
-	if got != saved.Got {
-		return s.refuse(saved.Dice, saved.Got, got)
-	}
-	return nil
-}
-
-func (s Sweep) refuse(dice []int, then, now string) error {
-	return fmt.Errorf("%s is not about the program that is there now: on %s it gave %s, and now gives %s; begin again in another folder",
-		filepath.Join(s.Dir, fileName(s.Shard)), cases.Format(dice), then, now)
 }
 
 // sampleOrder yields n inputs from first on: those of the suite, which catch most, and then the rest, far apart.
@@ -100,15 +104,4 @@ func sampleOrder(first game.Input, n int) iter.Seq[game.Input] {
 			}
 		}
 	}
-}
-
-func take(next func() (game.Input, bool), n int) (games [][]int) {
-	for range n {
-		in, more := next()
-		if !more {
-			break
-		}
-		games = append(games, in.Dice())
-	}
-	return games
 }

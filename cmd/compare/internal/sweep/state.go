@@ -23,11 +23,15 @@ type State struct {
 	Solver string `json:"solver"`
 	Build  string `json:"build"`
 	// OtherBuilds took part in the same sweep before Build did.
-	OtherBuilds []string   `json:"other_builds,omitempty"`
-	Shard       game.Shard `json:"shard"`
+	OtherBuilds []string `json:"other_builds,omitempty"`
+	// BuildKnown is whether Build covers all that ran. Older state does not say.
+	BuildKnown bool       `json:"build_known,omitempty"`
+	Shard      game.Shard `json:"shard"`
 	// Batch is whether --batch was used. State of version 1 may not say.
 	Batch *bool `json:"batch,omitempty"`
 	Tally
+	// RightBefore is how many inputs had been counted, all right, when the first failure came.
+	RightBefore int `json:"right_before,omitempty"`
 
 	// Of Checked, how many were read from the folder, and how many of those were run again.
 	Saved, Sampled int `json:"-"`
@@ -87,7 +91,10 @@ func (e envelope) matchesDigest() bool {
 	return json.Compact(&compact, e.State) == nil && e.SHA256 == digest(compact.Bytes())
 }
 
-func (s State) valid() bool { return s.Shard.Valid() && 0 <= s.Checked && s.Checked <= s.Shard.Size() }
+func (s State) valid() bool {
+	isInOrder := 0 <= s.RightBefore && s.RightBefore <= s.Checked
+	return s.Shard.Valid() && isInOrder && s.Checked <= s.Shard.Size() && (s.Differ == 0 || s.Simplest != nil)
+}
 
 // loadAll reads the states in a folder.
 func loadAll(dir string) ([]State, error) {
@@ -119,8 +126,8 @@ func buildsOf(states []State) (builds []string) {
 }
 
 // sameSweep refuses any state that is not of the same sweep as model. Another
-// build is of the same sweep if it is accepted now, or was when model's build joined.
-func sameSweep(dir string, states []State, model State, accepted func(build string) bool) error {
+// build is of the same sweep if any is accepted now, or if it was accepted when model's build joined.
+func sameSweep(dir string, states []State, model State, anyBuild bool) error {
 	ofModelsBuild := slices.DeleteFunc(slices.Clone(states), func(s State) bool { return s.Build != model.Build })
 	joined := buildsOf(ofModelsBuild)
 	for _, s := range states {
@@ -133,7 +140,7 @@ func sameSweep(dir string, states []State, model State, accepted func(build stri
 		case s.Batch != nil && model.Batch != nil && *s.Batch != *model.Batch:
 			with := map[bool]string{true: "with", false: "without"}[*s.Batch]
 			return fmt.Errorf("%s belongs to a sweep %s --batch: keep each sweep in a folder of its own", path, with)
-		case !slices.Contains(joined, s.Build) && !accepted(s.Build):
+		case !slices.Contains(joined, s.Build) && !anyBuild:
 			return fmt.Errorf("%s belongs to another build of %s (%.12s, not %.12s): begin again in another folder, or go on with --any-build", path, s.Solver, s.Build, model.Build)
 		}
 	}

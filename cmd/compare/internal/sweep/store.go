@@ -73,20 +73,20 @@ func (s Sweep) read(state *State) error {
 	if err != nil {
 		return err
 	}
-	accepted := func(build string) bool { return s.AnyBuild || build == s.Build.FirstDigest }
-	if err := sameSweep(s.Dir, states, *state, accepted); err != nil {
+	if err := sameSweep(s.Dir, states, *state, s.AnyBuild); err != nil {
 		return err
 	}
 	state.OtherBuilds = slices.DeleteFunc(buildsOf(states), func(build string) bool { return build == s.Build.Digest })
 	for _, saved := range states {
-		if saved.Shard != s.Shard {
+		if saved.Shard != s.Shard || (saved.Checked == 0 && !saved.Failed()) {
 			continue
 		}
-		state.Tally = saved.Tally
-		if saved.Done() && saved.Build == s.Build.FirstDigest {
-			*state = saved // it is this very build, by an older name
+		if s.Build.Unknown != "" && !s.AnyBuild {
+			return fmt.Errorf("cannot tell whether %s is about the program that is there now, since %s: begin again in another folder, or go on with --any-build",
+				filepath.Join(s.Dir, fileName(s.Shard)), s.Build.Unknown)
 		}
-		state.Saved = saved.Checked
+		state.Tally, state.RightBefore, state.Saved = saved.Tally, saved.RightBefore, saved.Checked
+		state.BuildKnown = state.BuildKnown && saved.BuildKnown
 	}
 	return safefile.Writable(filepath.Join(s.Dir, fileName(s.Shard)))
 }

@@ -46,6 +46,8 @@ type Sweep struct {
 	AnyBuild bool // go on from the state of another build
 	FailFast bool
 
+	// Note is told what has become of a saved failure.
+	Note func(string)
 	// Found, if set, is told of the first failure that this run sees, as soon as it has been traced.
 	Found func(*Difference)
 	// Progress is called at the start, and after each round with an estimate of the time left.
@@ -67,14 +69,14 @@ func ParseShard(s string) (game.Shard, error) {
 // Run sweeps the shard, or what is left of it. The state that it returns is
 // valid even with an error.
 func (s Sweep) Run(ctx context.Context) (State, error) {
-	state := State{Solver: s.Solver.Name, Build: s.Build.Digest, Shard: s.Shard, Batch: new(s.Batch != nil)}
+	state := State{Solver: s.Solver.Name, Build: s.Build.Digest, BuildKnown: s.Build.Unknown == "", Shard: s.Shard, Batch: new(s.Batch != nil)}
 	if s.Dir != "" {
 		lock, err := s.resume(&state)
 		if err != nil {
 			return state, err
 		}
 		defer lock.Close()
-		if err := s.sample(ctx, &state); err != nil {
+		if err := s.review(ctx, &state); err != nil {
 			return State{Solver: state.Solver, Shard: s.Shard}, err
 		}
 	}
@@ -106,6 +108,9 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	pending := state.Tally
 	hangs, told := false, false
 	sweep.Failed = func(f *engine.Failure) {
+		if !pending.Failed() {
+			state.RightBefore = pending.Checked
+		}
 		pending.addFailure(f)
 		if _, overran := errors.AsType[*call.Overrun](f.Result.Err); overran {
 			hangs = true

@@ -42,7 +42,7 @@ func small(dir string, before func(dice []int) error) sweep.Sweep {
 		Solver: engine.Solver{Name: "s", Solve: solve}, Build: sweep.Build{Digest: "b"},
 		Origin: fresh.Origin{Command: func([][]int) string { return "" }},
 		Shard:  game.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
-		Progress: func(sweep.State, time.Duration) {},
+		Progress: func(sweep.State, time.Duration) {}, Note: func(string) {},
 	}
 }
 
@@ -200,7 +200,7 @@ func TestVersion1StateMergesAndResumes(t *testing.T) {
 	merged, err := sweep.Merge(dir, false)
 	require.NoError(t, err)
 	assert.Equal(t, sweep.Merged{
-		Solver: "s", Shards: 3125, Builds: 1, Tally: sweep.Tally{Checked: 1000 + 3125, Differ: 240 + 750, Simplest: smallTally.Simplest},
+		Solver: "s", Shards: 3125, Builds: 1, Unverified: true, Tally: sweep.Tally{Checked: 1000 + 3125, Differ: 240 + 750, Simplest: smallTally.Simplest},
 		Missing: []sweep.Span{{From: 1, To: 1}, {From: 3, To: 9}, {From: 11, To: 3125}}, Unfinished: []sweep.Span{{From: 2, To: 2}},
 	}, merged)
 	assert.False(t, merged.Complete())
@@ -228,4 +228,43 @@ func TestASolverWhoseCallsShareABufferIsCalledFlaky(t *testing.T) {
 	require.NoError(t, err)
 	require.NotNil(t, state.Simplest)
 	assert.Contains(t, state.Simplest.Flaky, "then answered "+strconv.Itoa(state.Simplest.Want))
+}
+
+func TestAMendedSolverGoesOnFromBeforeItsSavedFailure(t *testing.T) {
+	const wrong = 3125 + 2000
+	dir := t.TempDir()
+	run := func(solve func([]int) (int, error), anyBuild bool) (state sweep.State, notes string) {
+		s := small(dir, nothing)
+		s.Solver.Solve, s.AnyBuild, s.Note = solve, anyBuild, func(note string) { notes += note }
+		state, err := s.Run(t.Context())
+		require.NoError(t, err)
+		return state, notes
+	}
+	wrongFor := func(calls int32) func([]int) (int, error) {
+		var made atomic.Int32
+		return func(dice []int) (int, error) {
+			if game.InputOf(dice) == wrong && made.Add(1) <= calls {
+				return 0, nil
+			}
+			return bitmask.Solve(dice)
+		}
+	}
+
+	state, _ := run(wrongFor(1000), false)
+	require.True(t, state.Failed())
+	state, notes := run(bitmask.Solve, false)
+	assert.True(t, state.Done() && !state.Failed())
+	assert.Contains(t, notes, "is gone")
+	assert.Positive(t, state.Saved, "the inputs before the failure are kept")
+	assert.LessOrEqual(t, state.Saved, 2000)
+
+	// That a failure by chance does not come back says nothing.
+	dir = t.TempDir()
+	state, _ = run(wrongFor(1), false)
+	require.NotEmpty(t, state.Simplest.Flaky)
+	state, notes = run(bitmask.Solve, false)
+	assert.True(t, state.Failed())
+	assert.Contains(t, notes, "--any-build")
+	state, _ = run(bitmask.Solve, true)
+	assert.True(t, state.Done() && !state.Failed())
 }

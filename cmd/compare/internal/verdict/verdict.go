@@ -48,7 +48,7 @@ type Failure struct {
 	Output  string // the end of stdout; for a crash, its start too
 	Stderr  string // the start and the end of stderr, or the compiler's words
 
-	Words     string // for a crash, the error and its line as the program gave them
+	Words     string // for a crash or a CE, the first error and its line, as they were printed
 	Toolchain string // for a CE, the compiler or interpreter and its version
 	Replay    string // for a Go benchmark of an old commit, the command that shows it again
 

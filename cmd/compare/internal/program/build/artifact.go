@@ -43,12 +43,14 @@ type Artifact struct {
 	Warnings []string          // the compiler's, of undefined behaviour, each with its file and line
 	Judges   Allowance         // zero for a command, whose language is not known
 	Loop     string            // how to answer every line of the input, in its language
-	// Sanitized builds it again with the sanitizers. It is nil if the language has none.
+	// Sanitized builds it once more, with the sanitizers. It is nil if the language has none.
 	Sanitized func(context.Context) (argv []string, err error)
 	// Names turns our temporary paths back into the user's, in messages.
 	Names *strings.Replacer
 
-	asked Options // without the defaults
+	// listFiles, if set, asks the compiler for every file that it read, since Imports has only the user's.
+	listFiles func(context.Context) ([]string, error)
+	unknown   string // why its files do not say what runs, if that is known from its build
 }
 
 // An Allowance is what the judge gives a language.
@@ -93,7 +95,7 @@ func newArtifact(source Source, options Options) (*Artifact, error) {
 		return nil, err
 	}
 	return &Artifact{
-		Name: source.Name(), Options: options, asked: options, Temp: temp,
+		Name: source.Name(), Options: options, Temp: temp,
 		Env: environment(temp, source.File == ""), Names: strings.NewReplacer(), Loop: anyLoop,
 	}, nil
 }

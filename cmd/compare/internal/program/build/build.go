@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"os"
 	"os/exec"
@@ -49,6 +48,9 @@ func (a *Artifact) compile(ctx context.Context, file string) (err error) {
 		return unknownLanguage(file)
 	}
 	b := &builder{Artifact: a, ctx: ctx, language: l}
+	if l.isScript {
+		file = linkTarget(file) // an interpreter looks for imports beside that
+	}
 	b.original, err = filepath.Abs(file)
 	if err != nil {
 		return err
@@ -61,7 +63,7 @@ func (a *Artifact) compile(ctx context.Context, file string) (err error) {
 	a.Argv, err = l.build(b)
 	if b.mayRetry(err) {
 		if noSpace.MatchString(compilerWords(err)) {
-			return fmt.Errorf("cannot build %s: the temporary folder %s is full", file, os.TempDir())
+			return lang.Error(lang.Say("cannot build %s: the temporary folder %s is full", a.Name, os.TempDir()))
 		}
 		if trouble := b.tryToolchain(); trouble != nil {
 			return trouble
@@ -78,7 +80,7 @@ func (a *Artifact) compile(ctx context.Context, file string) (err error) {
 	for _, name := range slices.Sorted(maps.Keys(a.Scripts)) {
 		code = append(code, a.Scripts[name])
 	}
-	a.Paths = withInputFile(fixedPaths(strings.Join(code, "\n")))
+	a.Paths = withInputFile(fixedPaths(strings.Join(code, "\n"), a.Scripts))
 	return nil
 }
 
@@ -121,7 +123,11 @@ func (b *builder) tryToolchain() error {
 }
 
 func broken(tool string, failure *verdict.Failure) error {
-	return fmt.Errorf("%s does not work, even on an empty program: %s", tool, text.Head(strings.Join(strings.Fields(cmp.Or(failure.Stderr, "it failed without a message")), " "), 300))
+	said := text.Head(strings.Join(strings.Fields(failure.Stderr), " "), 300)
+	if said == "" {
+		return lang.Error(lang.Say("%s does not work, even on an empty program", tool))
+	}
+	return lang.Error(lang.Say("%s does not work, even on an empty program: %s", tool, lang.Quote(said)))
 }
 
 func readSource(file string) (string, error) {
@@ -130,9 +136,9 @@ func readSource(file string) (string, error) {
 	case err != nil:
 		return "", err
 	case !info.Mode().IsRegular():
-		return "", fmt.Errorf("%s is not a file: name one source file", file)
+		return "", lang.Error(lang.Say("%s is not a file: name one source file", file))
 	case info.Size() > maxSourceBytes:
-		return "", fmt.Errorf("%s is larger than %d MB; to run a compiled program, put it after --", file, maxSourceBytes>>20)
+		return "", lang.Error(lang.Say("%s is larger than %d MB; to run a compiled program, put it after --", file, maxSourceBytes>>20))
 	}
 	saved, err := os.ReadFile(file)
 	return text.Decode(saved), err
@@ -173,9 +179,11 @@ func (b *builder) binary(name string) string {
 }
 
 // run runs a build tool and returns all of its output. If it fails, that is a CE.
-func (b *builder) run(argv ...string) (string, error) {
+func (b *builder) run(argv ...string) (string, error) { return b.runIn(b.Dir(), argv...) }
+
+func (b *builder) runIn(dir string, argv ...string) (string, error) {
 	e, err := proc.Job{
-		Argv: argv, Env: b.Env, Dir: b.Dir(), StderrToStdout: true,
+		Argv: argv, Env: b.Env, Dir: dir, StderrToStdout: true,
 		TimeLimit: b.Options.CompileTime, MemoryLimit: compileMemory, OutputLimit: 16 << 20,
 	}.Run(b.ctx)
 	if err != nil || e.State.Success() {
@@ -191,8 +199,11 @@ func (b *builder) run(argv ...string) (string, error) {
 		b.final = true
 	}
 	shown := b.Names.Replace(cWarning.ReplaceAllString(string(e.Stdout), ""))
-	return string(e.Stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors)}
+	return string(e.Stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors), Words: text.Head(firstError.FindString(shown), 200)}
 }
+
+// firstError matches the line in which a compiler, a linker or an interpreter names an error.
+var firstError = regexp.MustCompile(`(?m)\S.*\berror: .*\S|^error(?:\[\w+\])?: .*\S|^(?:Sorry: )?\w+Error: .*\S|[uU]ndefined (?:reference|symbol).*\S|^.*\.go:\d+:.*\S|function main is undeclared.*\S|.*requires exactly one main package`)
 
 // cWarning matches a warning of GCC or Clang with the lines that it quotes, which would bury the errors.
 var cWarning = regexp.MustCompile(`(?m)^.+:\d+:\d+: warning: .*\n( .*\n)*`)
@@ -209,7 +220,7 @@ func (b *builder) probe(argv ...string) (string, error) {
 // A tool is a program that the user must have installed.
 type tool struct {
 	commands []string // any one will do
-	install  string
+	install  string   // only names, which need no translation
 }
 
 // installed returns the path of each of the commands that is on PATH.
@@ -220,7 +231,7 @@ func (t tool) installed() (paths []string, err error) {
 		}
 	}
 	if paths == nil {
-		return nil, fmt.Errorf("%s is not on PATH: install %s", t.commands[0], t.install)
+		return nil, lang.Error(lang.Say("%s is not on PATH: install %s", t.commands[0], t.install))
 	}
 	return paths, nil
 }

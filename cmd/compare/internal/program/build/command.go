@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,6 +28,9 @@ func (a *Artifact) adopt(ctx context.Context, command []string) error {
 	}
 	a.allow(DefaultTimeLimit, DefaultMemoryMB)
 	a.Tools, a.RunsFrom = []string{executable}, []string{executable}
+	if len(command) > 1 {
+		a.unknown = "it is a command with arguments"
+	}
 	a.Code = strings.Join(command, "\x00")
 	absolute := slices.Clone(command)
 	for i, word := range command {
@@ -45,6 +49,9 @@ func (a *Artifact) adopt(ctx context.Context, command []string) error {
 		}
 	}
 	a.RunsFrom = append(a.RunsFrom, a.Imports...)
+	if err := a.keepNodesOutput(); err != nil {
+		return err
+	}
 	a.Argv, a.InPlace = command, true
 	if strings.Contains(a.Code, InputFile) {
 		a.Argv, a.InPlace, a.Paths = absolute, false, []string{InputFile}
@@ -65,7 +72,8 @@ func (a *Artifact) takeIn(ctx context.Context, file string, size int64) error {
 	contents, err := os.ReadFile(file)
 	a.Code += string(contents)
 	if IsSource(file) {
-		for path := range importsOf(ctx, file, string(contents)) {
+		file = linkTarget(file)
+		for _, path := range slices.Sorted(maps.Keys(importsOf(ctx, file, string(contents)))) {
 			a.Imports = append(a.Imports, filepath.Join(filepath.Dir(file), path))
 		}
 	}

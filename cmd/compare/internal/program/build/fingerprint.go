@@ -1,7 +1,7 @@
 package build
 
 import (
-	"cmp"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -11,25 +11,25 @@ import (
 
 // Fingerprint changes when anything that went into the build does: the code,
 // its headers and imports, the toolchain, or the way it is judged.
-func (a *Artifact) Fingerprint() (string, error) {
-	var digests []string
-	for _, path := range slices.Concat(a.Imports, a.Tools) {
+func (a *Artifact) Fingerprint(ctx context.Context) (string, error) {
+	paths := slices.Concat(a.Imports, a.Tools)
+	if a.listFiles != nil {
+		listed, err := a.listFiles(ctx)
+		if err != nil {
+			return "", fmt.Errorf("cannot list the files of %s: %w", a.Name, err)
+		}
+		paths = append(paths, listed...)
+	}
+	o, hash := a.Options, sha256.New()
+	fmt.Fprintln(hash, o.TimeLimit, o.MemoryMB, o.OutputMB, o.PyPy, o.LastNumber)
+	for _, path := range paths {
 		contents, err := os.ReadFile(path)
 		if err != nil {
 			return "", err
 		}
-		digests = append(digests, fmt.Sprintf("%s %x", filepath.Base(path), sha256.Sum256(contents)))
+		// Folders are left out, so that shards agree wherever they run.
+		fmt.Fprintf(hash, "%q %x\n", filepath.Base(path), sha256.Sum256(contents))
 	}
-	// Folders are left out and the order is fixed, so that shards agree wherever they run.
-	slices.Sort(digests)
-	return a.digest(a.Options.MemoryMB, fmt.Sprintf("%q\n%s", slices.Compact(digests), a.Code)), nil
-}
-
-// FirstFingerprint is the fingerprint that the first release gave the program:
-// of its own code alone, and with 512 MB for every language.
-func (a *Artifact) FirstFingerprint() string { return a.digest(cmp.Or(a.asked.MemoryMB, 512), a.Code) }
-
-func (a *Artifact) digest(memoryMB int, code string) string {
-	o := a.Options
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%v %d %d %t %t\n%s", o.TimeLimit, memoryMB, o.OutputMB, o.PyPy, o.LastNumber, code)))
+	fmt.Fprint(hash, a.Code)
+	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 }

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"context"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -20,6 +21,9 @@ func buildGo(b *builder) ([]string, error) {
 	argv := []string{b.binary("main")}
 	b.Env = append(b.Env, "GO111MODULE=off")
 	_, err = b.run(compiler, "build", "-buildmode=exe", "-o", argv[0], source)
+	if err == nil {
+		return argv, b.listGoFiles(compiler, b.Dir(), []string{source})
+	}
 	if !b.mayRetry(err) || isTestFile(b.original) {
 		return argv, err
 	}
@@ -53,18 +57,36 @@ func (b *builder) buildGoInPlace(compiler, binary string) error {
 	b.Env = append(b.Env, "GO111MODULE=on")
 	b.rename("./", filepath.Dir(b.Name)+string(filepath.Separator)) // go names files from the folder that it works in
 	b.rename("./"+filepath.Base(b.original), b.Name)
-	if _, err := b.run(slices.Concat([]string{compiler, "-C", dir, "build", "-buildmode=exe", "-o", binary}, files)...); err != nil {
+	if _, err := b.runIn(dir, slices.Concat([]string{compiler, "build", "-buildmode=exe", "-o", binary}, files)...); err != nil {
 		return err
 	}
-	const eachFile = `{{if not .Standard}}{{range .GoFiles}}file {{$.Dir}}/{{.}}{{"\n"}}{{end}}{{end}}`
-	listed, err := b.run(slices.Concat([]string{compiler, "-C", dir, "list", "-deps", "-f", eachFile}, files)...)
+	return b.listGoFiles(compiler, dir, files)
+}
+
+// goFiles is a template of go list. It prints a line for each file that a package is built from.
+const goFiles = `{{if not .Standard}}{{$dir := .Dir}}
+{{range .GoFiles}}file {{$dir}}/{{.}}
+{{end}}{{range .EmbedFiles}}file {{$dir}}/{{.}}
+{{end}}{{with .Module}}module {{.GoMod}}
+{{end}}{{if or .CgoFiles .SFiles .SysoFiles}}native {{.ImportPath}}
+{{end}}{{end}}`
+
+func (b *builder) listGoFiles(compiler, dir string, files []string) error {
+	listed, err := b.runIn(dir, slices.Concat([]string{compiler, "list", "-deps", "-f", goFiles}, files)...)
+	var modules []string
 	for line := range strings.Lines(listed) {
-		path, isFile := strings.CutPrefix(strings.TrimSpace(line), "file ")
-		path = filepath.Clean(path)
-		if isFile && path != b.original {
+		kind, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+		path := filepath.Clean(name)
+		switch {
+		case kind == "file" && path != b.original && !strings.HasPrefix(path, b.Temp):
 			b.Imports = append(b.Imports, path)
+		case kind == "module" && name != "":
+			modules = append(modules, path)
+		case kind == "native":
+			b.unknown = "go cannot list what its C or assembly includes"
 		}
 	}
+	b.listFiles = func(context.Context) ([]string, error) { return modules, nil }
 	return err
 }
 
@@ -72,7 +94,7 @@ func (b *builder) buildGoInPlace(compiler, binary string) error {
 // and that are no programs themselves.
 func (b *builder) goHelpers(compiler, dir string) (paths []string, err error) {
 	const eachFile = `{{range .GoFiles}}{{.}}{{"\n"}}{{end}}{{range .CgoFiles}}{{.}}{{"\n"}}{{end}}`
-	listed, err := b.run(compiler, "-C", dir, "list", "-e", "-f", eachFile, ".")
+	listed, err := b.runIn(dir, compiler, "list", "-e", "-f", eachFile, ".")
 	if err != nil {
 		return nil, err
 	}

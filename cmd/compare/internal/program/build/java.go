@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	jdk = "a Java development kit (Debian: default-jdk-headless)"
+	jdk = "JDK (Debian: default-jdk-headless)"
 	// The JVM would otherwise leave files in /tmp when it is killed.
 	noPerfData = "-XX:-UsePerfData"
 )

@@ -3,7 +3,6 @@ package build
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -11,11 +10,10 @@ import (
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/lang"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 func buildC(b *builder) ([]string, error) {
-	n, err := b.native(tool{[]string{"gcc", "clang", "cc"}, "a C compiler (Debian: gcc)"}, "main.c")
+	n, err := b.native(tool{[]string{"gcc", "clang", "cc"}, "GCC (Debian: gcc)"}, "main.c")
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +21,7 @@ func buildC(b *builder) ([]string, error) {
 }
 
 func buildCpp(b *builder) ([]string, error) {
-	n, err := b.native(tool{[]string{"g++", "clang++", "c++"}, "a C++ compiler (Debian: g++)"}, "main.cpp")
+	n, err := b.native(tool{[]string{"g++", "clang++", "c++"}, "GCC (Debian: g++)"}, "main.cpp")
 	if err != nil {
 		return nil, err
 	}
@@ -67,28 +65,6 @@ func (b *builder) native(t tool, name string) (nativeBuild, error) {
 	return nativeBuild{b, compiler, source}, b.writeFallbackHeaders()
 }
 
-// standardHeaders is what GCC's bits/stdc++.h includes and a solution might use. Apple's compiler lacks that file.
-const standardHeaders = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv chrono cinttypes climits clocale " +
-	"cmath compare complex concepts condition_variable csetjmp csignal cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype " +
-	"deque exception forward_list fstream functional future initializer_list iomanip ios iostream istream iterator limits list locale map " +
-	"memory mutex new numbers numeric optional ostream queue random ranges ratio regex set span sstream stack stdexcept streambuf string " +
-	"string_view thread tuple type_traits typeinfo unordered_map unordered_set utility valarray variant vector"
-
-func (b *builder) fallbackDir() string { return filepath.Join(b.Dir(), "fallback") }
-
-func (b *builder) writeFallbackHeaders() error {
-	var all strings.Builder
-	for header := range strings.FieldsSeq(standardHeaders) {
-		fmt.Fprintf(&all, "#if __has_include(<%s>)\n#include <%[1]s>\n#endif\n", header)
-	}
-	for name, contents := range map[string]string{"pch.h": "", "stdafx.h": "", "bits/stdc++.h": all.String()} {
-		if err := WriteUnder(b.fallbackDir(), name, contents); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 var (
 	errorLine = regexp.MustCompile(`(?m)^.*\berror: .*$`)
 	// An optionalError is one that a flag can turn off.
@@ -122,7 +98,7 @@ func (n nativeBuild) compile(flags ...string) ([]string, error) {
 			}
 			continue
 		}
-		if helpers != nil || !undefinedName.MatchString(output) {
+		if helpers != nil || !hasCMain(n.Code) || !undefinedName.MatchString(output) {
 			break
 		}
 		helpers = n.librariesBeside()
@@ -143,10 +119,19 @@ func (n nativeBuild) compile(flags ...string) ([]string, error) {
 		n.Forgiven = append(n.Forgiven, lang.Say("The program compiles only with an error turned off, which a judge does not do: %s", lang.Quote(refusal)))
 	}
 	n.Warnings = undefinedBehaviour(n.Names.Replace(output))
-	n.Sanitized = func(ctx context.Context) ([]string, error) {
-		n.ctx = ctx
-		_, err := n.run(n.command(slices.Concat(flags, sanitizerFlags), sources, "-w", "-o", n.binary("sanitized"))...)
+	isBuilt := false
+	n.Sanitized = func(ctx context.Context) (argv []string, err error) {
+		if !isBuilt {
+			n.ctx = ctx
+			_, err = n.run(n.command(slices.Concat(flags, sanitizerFlags), sources, "-w", "-o", n.binary("sanitized"))...)
+			isBuilt = err == nil
+		}
 		return []string{n.binary("sanitized")}, err
+	}
+	n.listFiles = func(ctx context.Context) ([]string, error) {
+		n.ctx = ctx
+		rules, err := n.run(n.command(flags, sources, "-w", "-M")...)
+		return n.filesIn(rules), err
 	}
 	n.use(helpers)
 	return []string{n.binary("main")}, n.readDependencies("headers")
@@ -160,42 +145,6 @@ func (n nativeBuild) command(flags, sources []string, more ...string) []string {
 		argv = append(argv, fmt.Sprintf("-Wl,--stack,%d", n.StackSize()))
 	}
 	return argv
-}
-
-// undefinedWarning matches the warnings of GCC and Clang that mean undefined behaviour, and not just poor style.
-var undefinedWarning = regexp.MustCompile(`(?m)^(.+?:\d+):\d+: warning: (.*) \[-W(return-type|(?:sometimes-)?uninitialized|array-bounds|` +
-	`aggressive-loop-optimizations|stringop-overflow|format|format-insufficient-args|sequence-point|unsequenced|return-local-addr|` +
-	`return-stack-address|dangling-pointer|use-after-free|div-by-zero|division-by-zero|shift-count-\w+|infinite-recursion)(?:=\d*)?\]`)
-
-// undefinedBehaviour picks the first few such warnings from a compiler's output.
-func undefinedBehaviour(output string) (warnings []string) {
-	const mostShown = 3
-	for _, match := range undefinedWarning.FindAllStringSubmatch(output, -1) {
-		warning := match[1] + ": " + text.Head(match[2], 200)
-		isOnlyOldStyle := strings.Contains(match[2], "return type defaults") || strings.Contains(match[2], "main")
-		if !isOnlyOldStyle && !slices.Contains(warnings, warning) && len(warnings) < mostShown {
-			warnings = append(warnings, warning)
-		}
-	}
-	return warnings
-}
-
-var makeWord = regexp.MustCompile(`(?:\\ |\S)+`)
-
-// readDependencies takes the user's other files from the make rule that a compiler wrote.
-func (b *builder) readDependencies(file string) error {
-	rules, err := os.ReadFile(filepath.Join(b.Dir(), file))
-	_, prerequisites, _ := strings.Cut(string(rules), ": ")
-	prerequisites, _, _ = strings.Cut(prerequisites, "\n\n")
-	unescape := strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
-	for _, word := range makeWord.FindAllString(prerequisites, -1) {
-		path := filepath.Clean(unescape.Replace(word))
-		isUsers := filepath.IsAbs(path) && !strings.HasPrefix(path, b.Temp)
-		if isUsers && path != b.original {
-			b.Imports = append(b.Imports, path)
-		}
-	}
-	return err
 }
 
 // Without optimization, a bad read is not optimized away and its line is exact.

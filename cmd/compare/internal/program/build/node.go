@@ -1,8 +1,10 @@
 package build
 
 import (
+	"cmp"
 	_ "embed" // for judge.js
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,7 +19,7 @@ func buildJavaScript(b *builder) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	source, err := b.placeScript("__main__" + strings.ToLower(filepath.Ext(b.original)))
+	source, err := b.placeScript("__main__" + strings.ToLower(filepath.Ext(b.Name)))
 	if err != nil {
 		return nil, err
 	}
@@ -25,14 +27,16 @@ func buildJavaScript(b *builder) ([]string, error) {
 		return nil, err
 	}
 	// Node decides how to load a file by the nearest package.json above it.
-	b.Scripts["package.json"] = "{}"
-	if err := WriteUnder(b.Dir(), "package.json", "{}"); err != nil {
+	b.Scripts["package.json"] = cmp.Or(b.Scripts["package.json"], "{}")
+	if err := WriteUnder(b.Dir(), "package.json", b.Scripts["package.json"]); err != nil {
 		return nil, err
 	}
-	if _, err := b.run(node, "--check", source); err != nil {
+	if err := b.checkSyntax(node, source); err != nil {
 		return nil, err
 	}
-	b.findNodePackages()
+	if err := cmp.Or(b.findNodePackages(node), b.keepNodesOutput()); err != nil {
+		return nil, err
+	}
 
 	preload := filepath.Join(b.Temp, "judge.cjs")
 	const judgesStackKB = 65536
@@ -43,22 +47,61 @@ func buildJavaScript(b *builder) ([]string, error) {
 //go:embed judge.js
 var judgeJS []byte
 
-var nodePackage = regexp.MustCompile(`\b(?:require\s*\(|from)\s*["']([\w@][\w@./-]*)["']`)
+// checkSyntax makes up for node --check, which passes any .js file that it takes for a module.
+func (b *builder) checkSyntax(node, source string) (err error) {
+	if _, err := b.run(node, "--check", source); err != nil || filepath.Ext(source) != ".js" {
+		return err
+	}
+	for _, name := range []string{"__main__.cjs", "__main__.mjs"} {
+		source = filepath.Join(b.Dir(), name)
+		b.rename(source, b.Name)
+		if err := WriteUnder(b.Dir(), name, b.Code); err != nil {
+			return err
+		}
+		if _, err = b.run(node, "--check", source); !b.mayRetry(err) {
+			break
+		}
+	}
+	return err
+}
+
+// keepNodesOutput makes any Node of the program wait for its output to be taken.
+// Otherwise process.exit drops whatever a full pipe has refused.
+func (a *Artifact) keepNodesOutput() error {
+	options := ""
+	if a.RunsFrom != nil { // a command keeps the user's settings
+		options = os.Getenv("NODE_OPTIONS")
+	}
+	preload := filepath.Join(a.Temp, "blocking.cjs")
+	a.Env = append(a.Env, fmt.Sprintf("NODE_OPTIONS=%s --require %q", options, filepath.ToSlash(preload)))
+	return os.WriteFile(preload, []byte("process.stdout._handle?.setBlocking?.(true);"), 0o600)
+}
+
+// nodePackage matches the import of anything but a relative path.
+var nodePackage = regexp.MustCompile(`\b(?:require\s*\(|import\s*\(?|from)\s*["']([\w@/][^"'\s]*)["']`)
 
 // findNodePackages lets the copy require what is installed above the source, and names it.
-func (b *builder) findNodePackages() {
-	var noted []string
-	for _, match := range nodePackage.FindAllStringSubmatch(b.Code, -1) {
-		name, _, _ := strings.Cut(match[1], "/")
-		for dir := filepath.Dir(b.original); dir != filepath.Dir(dir) && !slices.Contains(noted, name); dir = filepath.Dir(dir) {
+func (b *builder) findNodePackages(node string) error {
+	builtIn, err := b.probe(node, "--print", `require("module").builtinModules.join(" ")`)
+	var names []string
+	for _, match := range nodePackage.FindAllStringSubmatch(strings.Join(slices.Collect(maps.Values(b.Scripts)), "\n"), -1) {
+		if !strings.HasPrefix(match[1], "node:") && !slices.Contains(strings.Fields(builtIn), match[1]) {
+			name, _, _ := strings.Cut(match[1], "/")
+			names = append(names, cmp.Or(name, match[1]))
+		}
+	}
+	for _, name := range distinct(names) {
+		b.unknown = "it imports " + name
+		for dir := filepath.Dir(b.original); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			installed := filepath.Join(dir, "node_modules")
 			if _, err := os.Stat(filepath.Join(installed, name)); err == nil {
 				_ = os.Symlink(installed, filepath.Join(b.Temp, "node_modules")) // the first will do; without it the runs say what is missing
-				noted = append(noted, name)
 				b.noteNeeds(name)
+				break
 			}
 		}
 	}
+	return err
 }
 
 var nodeImport = regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'` + "`" + `](\.\.?/[^"'` + "`" + `\n]+)`)
@@ -90,6 +133,12 @@ func nodeCandidates(from, code string) (paths []string) {
 	for _, match := range nodeImport.FindAllStringSubmatch(code, -1) {
 		for _, suffix := range []string{"", ".js", ".json", "/index.js"} {
 			paths = append(paths, filepath.Join(filepath.Dir(from), match[1]+suffix))
+		}
+	}
+	// A script may also read its board as data.
+	for _, path := range namedFiles(code) {
+		if filepath.Ext(path) == ".json" {
+			paths = append(paths, filepath.Join(filepath.Dir(from), path))
 		}
 	}
 	return paths

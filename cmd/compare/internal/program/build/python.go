@@ -2,7 +2,6 @@ package build
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"regexp"
 
@@ -38,6 +37,7 @@ func buildPython(b *builder) ([]string, error) {
 	}
 	for _, module := range imports.missing {
 		b.noteNeeds(module)
+		b.unknown = "it imports " + module
 	}
 	for _, path := range imports.shadows {
 		b.Forgiven = append(b.Forgiven, lang.Say("%s beside the program has the name of a standard module. A judge has no such file, so the standard module was used.", filepath.ToSlash(path)))
@@ -60,7 +60,7 @@ func (b *builder) findPython() (string, error) {
 		if match := interpreterLine.FindStringSubmatch(out); match != nil {
 			return match[1], nil
 		}
-		firstErr = cmp.Or(firstErr, err, fmt.Errorf("%s is not Python 3: install %s", python, t.install))
+		firstErr = cmp.Or(firstErr, err, lang.Error(lang.Say("%s is not Python 3: install %s", python, t.install)))
 	}
 	return "", firstErr
 }

@@ -1,8 +1,10 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,4 +56,13 @@ func importsOf(ctx context.Context, script, code string) map[string]string {
 		}
 	}
 	return nil
+}
+
+// linkTarget returns the file that a link leads to, and any other file as it is.
+func linkTarget(file string) string {
+	if _, err := os.Readlink(file); err != nil {
+		return file
+	}
+	target, _ := filepath.EvalSymlinks(file)
+	return cmp.Or(target, file)
 }

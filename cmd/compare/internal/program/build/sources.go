@@ -44,7 +44,7 @@ func (s Source) Arguments() []string {
 type Found struct {
 	Sources    []Source
 	Unknown    []string  // files in no known language
-	Libraries  []string  // sources of a folder that are no programs, and tests
+	Libraries  []string  // scripts of a folder that are no programs, and tests
 	Unreadable []error   // of subfolders, and of links that lead nowhere
 	Skipped    []Skipped // all of the last three
 }
@@ -85,7 +85,7 @@ func Find(ctx context.Context, paths []string) (Found, error) {
 		return Found{}, unknownLanguage(found.Unknown[0])
 	}
 	if len(found.Libraries) > 0 {
-		return Found{}, fmt.Errorf("%s holds no solution, only tests or files with no main, such as %s", paths[0], found.Libraries[0])
+		return Found{}, fmt.Errorf("%s holds no solution, only tests or scripts that neither read nor print, such as %s", paths[0], found.Libraries[0])
 	}
 	return Found{}, fmt.Errorf("%s holds no solution in a known language: run any other as -- COMMAND ARGS", paths[0])
 }
@@ -116,8 +116,8 @@ func asCommand(path string) string {
 	return path
 }
 
-// executableStarts holds how a script, and a program of Linux, Windows or macOS, begins.
-var executableStarts = []string{"#!", "\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+// nativeStarts holds how a program of Linux, Windows or macOS begins.
+var nativeStarts = []string{"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 
 // isExecutable also looks into the file, since on some disks every file may be executed.
 func isExecutable(path string) bool {
@@ -130,7 +130,7 @@ func isExecutable(path string) bool {
 	}
 	defer file.Close()
 	head, _ := io.ReadAll(io.LimitReader(file, 4))
-	return slices.ContainsFunc(executableStarts, func(start string) bool { return bytes.HasPrefix(head, []byte(start)) })
+	return slices.ContainsFunc(append([]string{"#!"}, nativeStarts...), func(start string) bool { return bytes.HasPrefix(head, []byte(start)) })
 }
 
 var toolFolders = []string{"node_modules", "__pycache__", "__MACOSX", "venv"}
@@ -171,11 +171,10 @@ func (f *Found) addFromFolder(ctx context.Context, path string) {
 	switch {
 	case isTestFile(path) || isScriptTest(code):
 		f.skipLibrary(path, lang.Say("It is a test."))
-	case err != nil || l.isProgram(code):
+	// A compiled source without a main is a CE, as it would be alone, unless another program turns out to use it.
+	case err != nil || !l.isScript || l.isProgram(code):
 		f.Sources = append(f.Sources, Source{File: path, InFolder: true})
-	case !l.isScript:
-		f.skipLibrary(path, lang.Say("It has no main."))
-	case slices.ContainsFunc(slices.Collect(maps.Values(importsOf(ctx, path, code))), l.isProgram):
+	case slices.ContainsFunc(slices.Collect(maps.Values(importsOf(ctx, linkTarget(path), code))), l.isProgram):
 		// It leaves its reading and printing to a file that it imports.
 		f.Sources = append(f.Sources, Source{File: path, InFolder: true})
 	default:

@@ -16,12 +16,9 @@ import (
 
 // A Job is one run of a command, with all its descendants, under limits.
 type Job struct {
-	Argv, Env []string
-	Dir       string
-	Stdin     *os.File
-	// StdoutFile, if set, is made to take the output in place of a pipe. Node
-	// drops what a pipe has not taken when the program calls process.exit.
-	StdoutFile     string
+	Argv, Env      []string
+	Dir            string
+	Stdin          *os.File
 	StderrToStdout bool
 	// HoldPeak keeps the program waiting on its output until its peak memory has
 	// been read. On Linux that figure goes with the process, and a short run would be over too soon.
@@ -68,11 +65,7 @@ func (j Job) Run(ctx context.Context) (Exit, error) {
 	output := newPipes()
 	defer output.drain()
 	var err error
-	if j.StdoutFile != "" {
-		cmd.Stdout, err = output.throughFile(j.StdoutFile, stdout)
-	} else {
-		cmd.Stdout, err = output.to(stdout, j.HoldPeak)
-	}
+	cmd.Stdout, err = output.to(stdout, j.HoldPeak)
 	if err != nil {
 		return Exit{}, err
 	}
@@ -148,8 +141,6 @@ func (j Job) watch(ctx context.Context, processes *tree, output *pipes, flooded,
 			switch {
 			case e.Peak > j.MemoryLimit:
 				e.Exceeded = verdict.MLE
-			case output.fileSize() > int64(j.OutputLimit):
-				e.Exceeded = verdict.OLE
 			case clock.isPast(j.TimeLimit):
 				e.Exceeded = verdict.TLE
 			}

@@ -21,9 +21,6 @@ type pipes struct {
 	copying          sync.WaitGroup
 	released         chan struct{}
 	release          func() // lets a held pipe flow
-
-	file     *os.File // takes the place of one pipe, if set
-	fromFile *headBuffer
 }
 
 func newPipes() *pipes {
@@ -56,27 +53,6 @@ func (p *pipes) to(destination io.Writer, held bool) (io.Writer, error) {
 	return w, nil
 }
 
-// throughFile returns a new file, which drain copies to destination.
-func (p *pipes) throughFile(path string, destination *headBuffer) (io.Writer, error) {
-	file, err := os.Create(path)
-	if err != nil {
-		return nil, err
-	}
-	p.file, p.fromFile = file, destination
-	return file, nil
-}
-
-func (p *pipes) fileSize() int64 {
-	if p.file == nil {
-		return 0
-	}
-	info, err := p.file.Stat()
-	if err != nil {
-		return 0
-	}
-	return info.Size()
-}
-
 // drain waits for what is still in the pipes, and closes them.
 func (p *pipes) drain() {
 	closeAll := func(files []*os.File) {
@@ -92,12 +68,6 @@ func (p *pipes) drain() {
 	giveUp.Stop()
 	closeAll(readers)
 	p.readers, p.writers = nil, nil
-	if p.file != nil {
-		// What cannot be read counts as not printed, which fails the run.
-		_, _ = io.Copy(p.fromFile, io.NewSectionReader(p.file, 0, int64(p.fromFile.limit)+1))
-		p.file.Close()
-		p.file = nil
-	}
 }
 
 // A headBuffer keeps the first limit bytes, and closes full at the next.

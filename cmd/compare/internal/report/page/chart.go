@@ -10,25 +10,33 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// Bench charts each median with its interval, the fastest first. Two revisions of a benchmark stay together.
-func Bench(rows []measure.Row, ofGames bool) ([]byte, error) {
-	c := content{Title: "Benchmark"}
-	if len(rows) > 0 && rows[0].Revision == "" {
-		rows = slices.Clone(rows)
+// Bench charts each median with its interval, the fastest first. Two revisions of a benchmark stay
+// together. notes are what the command has said besides, such as which files it skipped.
+func Bench(b view.Bench, notes []string) ([]byte, error) {
+	c := content{Title: "Benchmark", Notes: slices.Concat(b.Notes(), notes)}
+	rows, against := b.Rows, "itself at the old commit"
+	if !b.OfRevisions {
+		rows, against = slices.Clone(rows), b.Baseline()
 		slices.SortStableFunc(rows, func(a, b measure.Row) int { return cmp.Compare(timeOf(a), timeOf(b)) })
 		c.Lead = fastest(rows)
 	}
 	times, peaks := view.Figures(rows)
-	heading := view.TimeHeading(ofGames)
-	c.Charts = []chart{newChart(strings.ToUpper(heading[:1])+heading[1:], times, 10, text.Seconds)}
+	heading := b.TimeHeading()
+	c.Charts = []chart{newChart(strings.ToUpper(heading[:1])+heading[1:], against, times, 10, text.Seconds)}
 	if len(peaks) > 0 {
-		c.Charts = append(c.Charts, newChart("Peak memory", peaks, 4, text.Bytes))
+		c.Charts = append(c.Charts, newChart("Peak memory", against, peaks, 4, text.Bytes))
 	}
 	for _, r := range rows {
-		c.Warnings = slices.Concat(c.Warnings, view.Warnings(r))
+		if words := view.WhatFailed(r); words != "" {
+			c.Quotations = append(c.Quotations, view.Quotation{Heading: lang.Verbatim(r.Name + ":"), Lines: words})
+		}
+		if replay := view.Replay(r); replay != "" {
+			c.Quotations = append(c.Quotations, view.Quotation{Heading: lang.Say("To replay: "), Lines: replay})
+		}
 	}
 	return c.render()
 }
@@ -54,9 +62,10 @@ func fastest(sorted []measure.Row) string {
 
 // A chart has a logarithmic axis. Positions are percentages, so it fits any width.
 type chart struct {
-	Title string
-	Bars  []bar
-	Ticks []tick
+	Title   string
+	Against string // what "faster" and "slower" are relative to
+	Bars    []bar
+	Ticks   []tick
 }
 
 type bar struct {
@@ -67,7 +76,7 @@ type bar struct {
 type tick struct{ At, Label string }
 
 // newChart puts a tick at each power of base.
-func newChart(title string, figures []view.Figure, base float64, unit func(float64) string) chart {
+func newChart(title, against string, figures []view.Figure, base float64, unit func(float64) string) chart {
 	power := func(value float64) float64 { return math.Log(value) / math.Log(base) }
 	first, last := math.Inf(1), math.Inf(-1)
 	for _, f := range figures {
@@ -76,7 +85,7 @@ func newChart(title string, figures []view.Figure, base float64, unit func(float
 		}
 	}
 	at := func(power float64) string { return fmt.Sprintf("%.2f%%", 100*(power-first)/(last-first)) }
-	c := chart{Title: title}
+	c := chart{Title: title, Against: against}
 	for p := first; p <= last; p++ {
 		c.Ticks = append(c.Ticks, tick{at(p), unit(math.Pow(base, p))})
 	}

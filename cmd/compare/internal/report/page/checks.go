@@ -79,7 +79,6 @@ type rankingSection struct {
 	Rows        []checkSection
 	Skipped     []build.Skipped
 	NotJudged   badge
-	Outdated    []string // earlier pages that have no row
 }
 
 func rankingContent(g Group, l lang.Language) content {

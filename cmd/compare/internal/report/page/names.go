@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yutdiff/yutdiff/internal/text"
 )
@@ -57,13 +58,17 @@ var (
 	plainName = regexp.MustCompile(`^([\p{Ll}\p{Lo}\pN]+[/\\])*[\p{Ll}\p{Lo}\pN]+\.[a-z]{1,4}$`)
 )
 
+// namesFor returns the two names that a program's page can have.
+func namesFor(program string) (plain, hashed string) {
+	letters := []rune(unsafeInFileName.ReplaceAllString(program, "_"))
+	stem := strings.Trim(string(letters[max(len(letters)-mostLetters, 0):]), "_")
+	return stem + ".html", fmt.Sprintf("%s_%.4x.html", stem, sha256.Sum256([]byte(program)))
+}
+
 // fileFor names a program's page. That does not depend on the other programs, so
 // a link that was handed out stays good. A program that has a page keeps it.
 func fileFor(program string, earlier map[string]string) string {
-	letters := []rune(unsafeInFileName.ReplaceAllString(program, "_"))
-	stem := strings.Trim(string(letters[max(len(letters)-mostLetters, 0):]), "_")
-	plain := stem + ".html"
-	hashed := fmt.Sprintf("%s_%.4x.html", stem, sha256.Sum256([]byte(program)))
+	plain, hashed := namesFor(program)
 	for _, file := range []string{hashed, plain} {
 		if earlier[file] == text.Escape(program) {
 			return file
@@ -74,7 +79,7 @@ func fileFor(program string, earlier map[string]string) string {
 			return hashed
 		}
 	}
-	if plainName.MatchString(program) && len(letters) <= mostLetters {
+	if plainName.MatchString(program) && utf8.RuneCountInString(program) <= mostLetters {
 		return plain
 	}
 	return hashed

@@ -19,15 +19,16 @@ var files embed.FS
 
 // content is a page. One of Game, Checks and Charts is set, or else only Ranking.
 type content struct {
-	Language lang.Language
-	Title    string
-	Back     string // the file of the ranking that it belongs to
-	Game     *gameSection
-	Ranking  *rankingSection
-	Checks   []checkSection
-	Lead     string // stands above the charts
-	Charts   []chart
-	Warnings []string
+	Language   lang.Language
+	Title      string
+	Back       string // the file of the ranking that it belongs to
+	Game       *gameSection
+	Ranking    *rankingSection
+	Checks     []checkSection
+	Lead       string // stands above the charts
+	Charts     []chart
+	Notes      []string // stand under the charts
+	Quotations []view.Quotation
 }
 
 func (c content) render() ([]byte, error) {

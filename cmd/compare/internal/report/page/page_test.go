@@ -22,6 +22,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/page"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/impls"
 	"github.com/yutdiff/yutdiff/internal/cases"
@@ -95,7 +96,7 @@ func pages(t *testing.T) map[string][]byte {
 	one := func(r check.Result) page.Group { return page.Group{Results: []check.Result{r}} }
 	folder := page.Group{
 		Results: []check.Result{{Name: "스터디/민수/a.cpp", Verdict: verdict.AC, Cost: &program.Cost{Time: time.Millisecond, Peak: 1 << 20}}, diagnosed, low, {Name: "stopped.py"}},
-		Skipped: []build.Skipped{{Name: "mian.cpp", Reason: lang.Say("It has no main.")}}, Ranked: true,
+		Skipped: []build.Skipped{{Name: "a.test.js", Reason: lang.Say("It is a test.")}}, Ranked: true,
 	}
 	misstated := crosscheck.Game{Case: cases.Case{Dice: dice, Where: cases.Location{Name: "cases.txt", Line: 2}}, Agreement: crosscheck.Misstated}
 
@@ -111,7 +112,7 @@ func pages(t *testing.T) map[string][]byte {
 		"disagree": must(page.Game(misstated, crosscheck.Counts{Games: 3, Disagreements: 2}, lang.English)),
 		"korean":   must(page.Checks(one(diagnosed), lang.Korean)),
 		"folder":   must(page.Checks(folder, lang.Korean)),
-		"bench":    must(page.Bench([]measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: verdict.TLE}}, true)),
+		"bench":    must(page.Bench(view.Bench{Rows: []measure.Row{row("a", 2e-3), row(hostile, 2e-5), row("c", 2e-6), {Name: "d", Verdict: verdict.TLE}}, OfGames: true}, []string{hostile})),
 		"hostile": must(page.Checks(page.Group{Skipped: []build.Skipped{{Name: hostile, Reason: words}}, Results: []check.Result{{
 			Name: hostile, Verdict: verdict.WA, Build: &verdict.Failure{Reason: words, Stderr: hostile}, Notes: []lang.Phrase{words}, Replay: hostile,
 			Counterexample: &check.Counterexample{Dice: dice, Got: hostile, Stderr: hostile, Reason: words},
@@ -197,7 +198,7 @@ func TestPagesInABrowser(t *testing.T) {
 	t.Run("the ranking leaves no one out", func(t *testing.T) {
 		p := open(t, "folder", 1000, true)
 		assert.Equal(t, "프로그램 3개 중 1개 통과", p.text("h1"))
-		assert.Regexp(t, `(?s)mian.cpp.*main이 없습니다`, p.text(".programs"))
+		assert.Regexp(t, `(?s)a.test.js.*테스트 파일입니다`, p.text(".programs"))
 		assert.Len(t, p.MustElements(".programs .neutral"), 2)
 		assert.Len(t, p.MustElements(".programs .bad"), 2)
 		assert.Regexp(t, `^\d{4}-\d\d-\d\d `, p.text("time"))

@@ -41,17 +41,19 @@ func NewSite(dir string, programs []string) (*Site, error) {
 	for _, file := range s.files {
 		delete(earlier, file)
 	}
-	s.outdated = slices.Sorted(maps.Keys(earlier))
+	for _, file := range slices.Sorted(maps.Keys(earlier)) {
+		// Under any other name, a page is a copy that the user has made.
+		if plain, hashed := namesFor(earlier[file]); file == plain || file == hashed {
+			s.outdated = append(s.outdated, file)
+		}
+	}
 	return s, s.checkFolder()
 }
 
 // Index is the path of the ranking.
 func (s *Site) Index() string { return filepath.Join(s.dir, indexFile) }
 
-// Outdated lists the pages of an earlier run that have no row now. They are left alone.
-func (s *Site) Outdated() []string { return s.outdated }
-
-// Paths lists the files that Write may write.
+// Paths lists the files that Write writes.
 func (s *Site) Paths() []string {
 	paths := []string{s.Index()}
 	for _, file := range s.files {
@@ -76,30 +78,32 @@ func (s *Site) checkFolder() error {
 	return nil
 }
 
-// Write writes the pages. What was cut short replaces no earlier page, and it returns those that it kept.
-func (s *Site) Write(g Group, l lang.Language) (kept []string, err error) {
-	write := func(file string, c content, finished bool) error {
-		path := filepath.Join(s.dir, file)
-		if !finished && IsPage(path) {
-			kept = append(kept, file)
-			return nil
-		}
-		html, err := c.render()
-		if err != nil {
-			return err
-		}
-		return safefile.Write(path, html)
-	}
+// Write makes the folder show this run alone, even one that was cut short. It
+// returns the pages of earlier runs that it has removed.
+func (s *Site) Write(g Group, l lang.Language) (removed []string, err error) {
 	index := rankingContent(g, l)
-	index.Ranking.Outdated = s.outdated
 	for i, r := range g.Results {
 		index.Ranking.Rows[i].Link = s.files[r.Name]
 		own := programContent(r, l)
 		own.Back = indexFile
-		if err := write(s.files[r.Name], own, r.Finished); err != nil {
+		if err := s.write(s.files[r.Name], own); err != nil {
 			return nil, err
 		}
 	}
-	err = write(indexFile, index, g.Finished())
-	return kept, err
+	for _, file := range s.outdated {
+		// The check may have taken long, so it makes sure that the file is still a page.
+		if path := filepath.Join(s.dir, file); IsPage(path) {
+			err = errors.Join(err, os.Remove(path))
+			removed = append(removed, file)
+		}
+	}
+	return removed, errors.Join(err, s.write(indexFile, index))
+}
+
+func (s *Site) write(file string, c content) error {
+	html, err := c.render()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(filepath.Join(s.dir, file), html)
 }

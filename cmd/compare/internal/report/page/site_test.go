@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -87,9 +88,18 @@ func TestAPageKeepsTheNameThatAReleaseGaveIt(t *testing.T) {
 	assert.Contains(t, publish(t, dir, accepted("Kim/Main.java"))["Kim_Main_java.html"], "<title>AC")
 }
 
-func TestWhatWasCutShortReplacesNoPage(t *testing.T) {
+func TestEveryPageBelongsToTheRunThatTheIndexShows(t *testing.T) {
 	dir := t.TempDir()
-	before := publish(t, dir, accepted("a.c"), accepted("b.c"))
-	after := publish(t, dir, check.Result{Name: "a.c"}, check.Result{Name: "b.c", Verdict: verdict.WA})
-	assert.Equal(t, before, after)
+	before := publish(t, dir, accepted("a.c"), accepted("b.c"), accepted("Gone.c"))
+	for file, contents := range map[string]string{"a copy.html": before["a_c.html"], "mine_c.html": "<title>AC mine.c · yutdiff</title>"} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, file), []byte(contents), 0o600))
+	}
+
+	after := publish(t, dir, check.Result{Name: "a.c"}, check.Result{Name: "b.c", Verdict: verdict.WA}) // as after Ctrl-C
+	assert.Contains(t, after["a_c.html"], "<title>- a.c")
+	assert.Contains(t, after["b_c.html"], "<title>WA b.c")
+	assert.Contains(t, after["index.html"], "0 of 1 program passed")
+	left, err := fs.Glob(os.DirFS(dir), "*")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"a copy.html", "a_c.html", "b_c.html", "index.html", "mine_c.html"}, left)
 }

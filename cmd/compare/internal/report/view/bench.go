@@ -1,6 +1,7 @@
 package view
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,6 +12,68 @@ import (
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
+
+// A Bench is the result of a benchmark.
+type Bench struct {
+	Rows        []measure.Row
+	OfGames     bool          // an operation is one game
+	OfRevisions bool          // the rows come in pairs: a benchmark at a revision, then in the working tree
+	Gate        *measure.Gate // or nil
+}
+
+// TimeHeading says what the times are those of.
+func (b Bench) TimeHeading() string {
+	if b.OfGames {
+		return "time a game"
+	}
+	return "time an operation"
+}
+
+// Baseline returns the name of the first row that the others are set against, or "".
+func (b Bench) Baseline() string {
+	if i := slices.IndexFunc(b.Rows, func(r measure.Row) bool { return r.Baseline }); i >= 0 {
+		return b.Rows[i].Name
+	}
+	return ""
+}
+
+// Notes says how many rounds were run, how to read the rows, and what the statistics warn of.
+func (b Bench) Notes() []string {
+	notes := []string{b.method()}
+	isUnclear := func(r measure.Row) bool {
+		return r.Time != nil && r.Time.Comparison != nil && r.Time.Comparison.Unclear
+	}
+	if slices.ContainsFunc(b.Rows, isUnclear) {
+		notes = append(notes, "Unclear means that the interval allows both a change and none. A quieter machine narrows it, and four times the --rounds halves it.")
+	}
+	for _, r := range b.Rows {
+		for _, warning := range Warnings(r) {
+			notes = append(notes, "Warning: "+warning)
+		}
+	}
+	return notes
+}
+
+func (b Bench) method() string {
+	var counts []int
+	for _, r := range b.Rows {
+		if r.Rounds > 0 {
+			counts = append(counts, r.Rounds)
+		}
+	}
+	if counts == nil {
+		return "No round gave a time."
+	}
+	rounds := strconv.Itoa(slices.Min(counts))
+	if slices.Max(counts) > slices.Min(counts) {
+		rounds += " to " + strconv.Itoa(slices.Max(counts))
+	}
+	needs := "p < 0.05 and disjoint intervals"
+	if b.OfRevisions {
+		needs = fmt.Sprintf("a ratio's whole interval beyond %.3g%%", 100*b.Gate.LeastChange())
+	}
+	return fmt.Sprintf("%s interleaved rounds. A difference needs %s.", rounds, needs)
+}
 
 // A Figure is one line of a benchmark's results.
 type Figure struct {
@@ -100,12 +163,12 @@ func WhatFailed(r measure.Row) string {
 	return strings.TrimSpace(failure.Reason.String() + "\n" + failure.Stderr)
 }
 
-// TimeHeading says what a benchmark's time is that of.
-func TimeHeading(ofGames bool) string {
-	if ofGames {
-		return "time a game"
+// Replay returns the command that shows a failure of an old commit again, or "".
+func Replay(r measure.Row) string {
+	if failure, ok := errors.AsType[*verdict.Failure](r.Failure); ok {
+		return failure.Replay
 	}
-	return "time an operation"
+	return ""
 }
 
 // Coverage says how many benchmarks were compared, and names the rest.
@@ -115,22 +178,4 @@ func Coverage(review measure.Review) string {
 		line += " Not compared: " + strings.Join(rest, ", ") + "."
 	}
 	return line
-}
-
-// Method says how many rounds were run, and what a difference needs.
-func Method(rows []measure.Row, needs string) string {
-	var counts []int
-	for _, r := range rows {
-		if r.Rounds > 0 {
-			counts = append(counts, r.Rounds)
-		}
-	}
-	if counts == nil {
-		return "No round gave a time."
-	}
-	rounds := strconv.Itoa(slices.Min(counts))
-	if slices.Max(counts) > slices.Min(counts) {
-		rounds += " to " + strconv.Itoa(slices.Max(counts))
-	}
-	return fmt.Sprintf("%s interleaved rounds. A difference needs %s.", rounds, needs)
 }
