@@ -84,6 +84,16 @@ func (s *Search) SightingOf(failed Result) Sighting {
 // Passed returns how many games Find has seen answered rightly.
 func (s *Search) Passed() int { return s.history().Calls() }
 
+// WronglyAnswered returns the ten-dice games that have got a wrong number so far.
+func (s *Search) WronglyAnswered() (games [][]int) {
+	for _, o := range s.seen {
+		if o.Got != game.True.Answer(o.Dice) {
+			games = append(games, o.Dice)
+		}
+	}
+	return games
+}
+
 func (s *Search) history() *history.History {
 	if s.passed == nil {
 		s.passed = new(history.History)

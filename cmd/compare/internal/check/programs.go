@@ -140,13 +140,38 @@ func (t *programTrial) finish(ctx context.Context) error {
 		}
 	}
 	t.tellVerdict()
-	t.conclude(ctx)
+	t.concludeSoundly(ctx)
 	t.tellVerdict()
 	if t.err(ctx) == nil {
 		t.inspect(ctx, probed)
 	}
 	t.result.Finished = t.err(ctx) == nil
 	return t.err(ctx)
+}
+
+// concludeSoundly blames no rule for the outputs of a program that the sanitizers object to.
+// Those outputs are accidents of its memory, and some set of rules will always fit them.
+func (t *programTrial) concludeSoundly(ctx context.Context) {
+	r, p := &t.result, t.entry.Program
+	if t.failed == nil {
+		t.conclude(ctx)
+		return
+	}
+	if r.Sanitizer = p.Sanitize(ctx, t.failed.Dice); r.Sanitizer != nil {
+		t.search.Diagnose, t.search.Shrink = false, false
+	}
+	t.conclude(ctx)
+	if r.Sanitizer != nil || r.Verdict != verdict.WA && r.Verdict != verdict.RTE {
+		return
+	}
+	// The explanation rests on other runs too.
+	const mostRuns = 24
+	evidence := append([][]int{r.Counterexample.Dice}, t.search.WronglyAnswered()...)
+	sanitizing, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	if r.Sanitizer = p.Sanitize(sanitizing, evidence[:min(len(evidence), mostRuns)]...); r.Sanitizer != nil {
+		r.Findings, r.Evidence = diagnose.Findings{}, nil
+	}
 }
 
 // failOn takes in the failure that err holds, if any, and returns any other error.
@@ -188,9 +213,6 @@ func (t *programTrial) inspect(ctx context.Context, probed bool) {
 		}
 		if r.Diagnosis == nil {
 			r.Warnings = p.Warnings
-		}
-		if unexplained && (r.Verdict == verdict.WA || r.Verdict == verdict.RTE) {
-			r.Sanitizer = p.Sanitize(ctx, failure.Dice)
 		}
 	})
 	r.noteTrouble(trouble)

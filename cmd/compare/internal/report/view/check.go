@@ -2,10 +2,12 @@ package view
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -49,8 +51,11 @@ func DiceAndHeadline(r check.Result) lang.Phrase {
 // Verdict is the judge's word, or a dash for a program that was not judged.
 func Verdict(r check.Result) string { return cmp.Or(string(r.Verdict), "-") }
 
-// Cause words a diagnosis for a table of programs. It is nil if there is none.
+// Cause words a diagnosis, or what the sanitizers found, for a table of programs. It is nil if there is none.
 func Cause(r check.Result) lang.Phrase {
+	if r.Sanitizer != nil {
+		return lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer))
+	}
 	if r.Diagnosis == nil {
 		return nil
 	}
@@ -64,7 +69,7 @@ func Why(r check.Result) lang.Phrase {
 		return lang.Say("flaky")
 	}
 	if r.Build != nil && r.Build.Toolchain != "" {
-		return lang.Say("%v (%s)", r.Build.Reason, r.Build.Toolchain)
+		return verdict.WithWords(lang.Say("%v (%s)", r.Build.Reason, r.Build.Toolchain), r.Build.Words)
 	}
 	if r.Diagnosis == nil {
 		return Headline(r)
@@ -98,15 +103,20 @@ func Findings(r check.Result) []lang.Phrase {
 		return coverage(r)
 	}
 	lines := causes(r)
+	if r.Sanitizer != nil {
+		lines = slices.Insert(lines, 0, lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer)), lang.Say("Mend that first: until then, its answers say nothing of how it reads the rules."))
+	}
 	for _, warning := range r.Warnings {
 		lines = append(lines, lang.Say("The compiler warns of undefined behaviour at %s.", lang.Quote(warning)))
 	}
-	if f := r.Sanitizer; f != nil && f.File != "" {
-		lines = append(lines, lang.Say("The sanitizers found an error at %s:%s: %s.", f.File, strconv.Itoa(f.Line), lang.Quote(f.Message)))
-	} else if f != nil {
-		lines = append(lines, lang.Say("The sanitizers found an error: %s.", lang.Quote(f.Message)))
-	}
 	return lines
+}
+
+func sanitizerError(f *program.Finding) lang.Phrase {
+	if f.File == "" {
+		return lang.Say("an error: %s", lang.Quote(f.Message))
+	}
+	return lang.Say("an error at %s:%s: %s", f.File, strconv.Itoa(f.Line), lang.Quote(f.Message))
 }
 
 // A Quotation is some lines that a program or its compiler printed.
@@ -150,7 +160,7 @@ func causes(r check.Result) []lang.Phrase {
 		return append([]lang.Phrase{lang.Say("No set of known faults explains all of its outputs.")}, r.Hints.Sentences()...)
 	case r.Verdict == verdict.WA && c.Reason != nil:
 		return []lang.Phrase{lang.Say("It %v.", c.Reason)}
-	case r.Verdict == verdict.WA && r.OnlyGiven:
+	case r.Verdict == verdict.WA && r.OnlyGiven && r.Sanitizer == nil:
 		return []lang.Phrase{lang.Say("Only the given cases were run. Leave them out to get a diagnosis.")}
 	}
 	return nil
