@@ -15,7 +15,7 @@ for target in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64; d
   mkdir "$stage/$name"
   CGO_ENABLED=0 GOOS=${target%/*} GOARCH=${target#*/} \
     go build -C "$root" -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/$name/" ./cmd/compare
-  cp -R "$root"/{README.md,docs,examples} "$stage/$name"
+  cp -R "$root"/{README.md,CHANGELOG.md,docs,examples} "$stage/$name"
   if [ "${target%/*}" = windows ]; then
     (cd "$stage" && zip -qr "$name.zip" "$name")
   else
