@@ -42,6 +42,7 @@ func (e fuzzer) fails(t *testing.T, dir, plant string, args ...string) string {
 var fuzzAgree = []string{"-test.run=^$", "-test.fuzz=^FuzzAgree$", "-test.fuzztime=5m", "-test.fuzzcachedir=cache"}
 
 func TestLongTheFuzzerFindsExplainsAndSavesAPlantedBug(t *testing.T) {
+	t.Parallel()
 	const id = "collide-4-and-32"
 	require.Negative(t, solvertest.Faults(t, id)[0].FirstCatch(suite.Inputs()[:suite.NamedTier]), "the seeds must miss it, or the fuzzer would have nothing to do")
 	e, dir := buildFuzzer(t), t.TempDir()
@@ -86,6 +87,7 @@ func replays(t *testing.T, dir, command, failure string) {
 }
 
 func TestLongEveryReplayLineOfTheLibraryReproducesItsFailure(t *testing.T) {
+	t.Parallel()
 	replays(t, solvertest.Root(), plantVariable+"=no-shortcut-10 go test ./fuzz -run ^TestProperties/planted", "(no-shortcut-10: this predicts")
 
 	// A replay does not have FIRST, so only its dice can lead it to the failure.

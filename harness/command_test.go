@@ -16,6 +16,7 @@ import (
 )
 
 func TestLongTheCommandKeepsWhatDecidesTheResult(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	for name, code := range map[string]string{
 		"consts.go": "package main\nconst answer = 7",

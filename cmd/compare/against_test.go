@@ -19,6 +19,7 @@ import (
 const snapshot = "git status --porcelain --ignored; git worktree list; git rev-parse HEAD; git ls-files --stage"
 
 func TestLongBenchAgainstInACloneOfThisProject(t *testing.T) {
+	t.Parallel()
 	solvertest.NeedTools(t, "git")
 	sh := newShell(t)
 	before := sh.exits(0, `git clone -q "$ROOT" .; sed -i 's/return search(turns), nil/return search(turns) + 1, nil/' impls/bitmask/bitmask.go; `+snapshot)
@@ -58,6 +59,7 @@ func ownRepository(t *testing.T, link string) shell {
 const against = "compare bench --against HEAD --rounds 6 --turn 5ms "
 
 func TestLongBenchAgainstReachesThisModuleAsUsersDo(t *testing.T) {
+	t.Parallel()
 	for name, link := range map[string]string{
 		"a committed go.work": "go work init . ../yutdiff",
 		"an ignored go.work":  "go work init . ../yutdiff; echo 'go.work*' >.gitignore",
@@ -76,6 +78,7 @@ func TestLongBenchAgainstReachesThisModuleAsUsersDo(t *testing.T) {
 }
 
 func TestLongTheGateStopsASlowdownAndAFailure(t *testing.T) {
+	t.Parallel()
 	sh := ownRepository(t, "go work init . ../yutdiff")
 	const compare = against + "--pkg ./solver "
 	assert.Contains(t, sh.exits(2, compare+"--bench Nothing"), `no benchmark of ./solver matches "Nothing"`)
@@ -95,6 +98,7 @@ func TestLongTheGateStopsASlowdownAndAFailure(t *testing.T) {
 }
 
 func TestLongTheReplayOfAnOldFailureRunsTheOldCommit(t *testing.T) {
+	t.Parallel()
 	sh := ownRepository(t, "go work init . ../yutdiff")
 	const wrongOnSomeGames = `package solver
 import ("testing"; "github.com/yutdiff/yutdiff/bench"; "github.com/yutdiff/yutdiff/harness"; "github.com/yutdiff/yutdiff/impls/bitmask")

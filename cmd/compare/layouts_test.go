@@ -31,6 +31,7 @@ benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }'
 `
 
 func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
+	t.Parallel()
 	solvertest.NeedTools(t, "git", "gcc")
 	const slower, same = `9\.00x slower`, "no difference"
 	for name, layout := range map[string]struct {

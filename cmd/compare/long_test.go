@@ -18,6 +18,7 @@ import (
 )
 
 func TestLongManyGamesStreamInConstantMemory(t *testing.T) {
+	t.Parallel()
 	peak := func(games int) int64 {
 		summary := filepath.Join(t.TempDir(), "summary")
 		script := fmt.Sprintf("yes 1 2 3 4 | head -n %d | compare -q --impl bitmask,memo >%s; echo 133", games, summary)

@@ -15,7 +15,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
-var update = flag.Bool("update", false, "rewrite the transcripts in testdata")
+var update = flag.Bool("update", false, "rewrite the transcripts in testdata and in the manual")
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){

@@ -93,6 +93,7 @@ func newSystem(t *testing.T, target, emulator, binary string, env ...string) sys
 }
 
 func TestLongTheArmBuildUnderQEMU(t *testing.T) {
+	t.Parallel()
 	solvertest.NeedTools(t, "qemu-aarch64", "g++")
 	s := newSystem(t, "GOARCH=arm64", "qemu-aarch64", "compare")
 	s.sources(t)
@@ -110,6 +111,7 @@ const holdsOpen = `#include <stdio.h>
 int main(int, char **argv) { while (!fopen(argv[1], "r")) usleep(10000); sleep(5); }`
 
 func TestLongTheWindowsBuildUnderWine(t *testing.T) {
+	t.Parallel()
 	const compiler = "x86_64-w64-mingw32-g++-posix"
 	solvertest.NeedTools(t, "wine", "wineserver", compiler)
 	prefix := t.TempDir()
