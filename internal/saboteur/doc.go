@@ -7,9 +7,12 @@
 //
 //  1. If it misbehaved, the verdict is no pass. A time-out that did not repeat may pass, with a note.
 //  2. If it did not, the verdict is a pass, and its count is no larger than the calls in the log.
-//  3. Unless it misbehaves once ever, the report does not say flaky.
-//  4. The printed command fails when a shell runs it, or the report says why it may not.
-//  5. No process, and no temporary file, is left.
+//  3. Unless it misbehaves once ever, the report says neither flaky nor that its command may pass.
+//     A plain function starts no process to find out, so it may say flaky.
+//  4. The printed command fails when a shell runs it, or the report says that it may pass.
+//  5. Once the saboteur is mended, that command passes, and so does the first one, with
+//     the corpus, the history and the state that it left.
+//  6. No process, and no temporary file, is left.
 //
 // It needs a Unix system. To try more seeds than go test does:
 //

@@ -37,23 +37,27 @@ func draw(seed uint64, callsOf func(stage) int64) scenario {
 	r := gen.Seeded(seed)
 	s := scenario{stage: oneOf(r, stages...), shape: oneOf(r, "alone", "nested", "parallel", "map"), jobs: oneOf(r, 1, 2)}
 
-	deeds := []Deed{Wrong, Error, Panic, Crash, ExitZero, Hang, WrongThenHang}
+	deeds := []Deed{Wrong, Error, Panic, Crash, ExitZero, Hang, WrongThenHang, Nothing, SlowFirstCall}
 	if s.stage.form != asFunction {
 		deeds = append(deeds, NoLine, TwoLines)
-	}
-	if !s.stage.mustFail {
-		deeds = append(deeds, Nothing, SlowFirstCall)
 	}
 	s.Deed = oneOf(r, deeds...)
 	s.When = oneOf(r, OnGame, OnCall, OnCall, AfterGame, WhileExplained)
 	s.Game = oneOf(r, s.stage.games...)
+	if s.stage.form == asFunction && oneOf(r, true, false) {
+		// A short game that fails just as the bug does is the hardest to tell from the bug.
+		s.OnShortGames = Panic
+		if s.Deed == Wrong || s.Deed == Error {
+			s.OnShortGames = s.Deed
+		}
+	}
 	s.Buffered = oneOf(r, true, false)
 	// A process that gets one game has nothing of its own to count or remember.
 	s.AcrossRuns = s.stage.form == runPerGame || (s.When != AfterGame && oneOf(r, true, false))
 
 	const few = 12
 	s.Call = 1 + r.Int64N(few)
-	if s.When == OnCall && !s.stage.mustFail {
+	if s.When == OnCall {
 		// The last calls are those that only time or measure, and the easiest to leave unjudged.
 		calls := callsOf(s.stage)
 		s.Call = oneOf(r, s.Call, max(calls+1-s.Call, 1), 1+int64(r.Float64()*float64(calls)))

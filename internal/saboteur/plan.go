@@ -15,6 +15,9 @@ type Plan struct {
 	AcrossRuns bool
 	// Buffered makes the program hold its answers back until it ends.
 	Buffered bool
+	// OnShortGames, if set, makes it a solver for ten dice only, which does this on any
+	// shorter game. That is no misdeed, and stays when it is mended.
+	OnShortGames Deed
 }
 
 // IsOnceEver reports whether the deed cannot come again, even in a new process.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,20 +26,24 @@ var (
 // play runs a scenario. It returns the report, and an error for each rule that the product broke.
 func (u *user) play(s scenario) (report string, err error) {
 	first := u.run(s.stage.script)
-	return first.report, errors.Join(
+	if s.stage.repeats {
+		first = first.then(u.run(s.stage.script))
+	}
+	err = errors.Join(
 		passesOnlyIfRight(first),
 		passesIfRight(s, first),
-		isFlakyOnlyByChance(s, first),
-		u.replaysFail(first),
-		u.leavesNothing())
+		blamesChanceOnlyIfTrue(s, first),
+		u.replaysFail(first))
+	if first.status != 0 {
+		err = errors.Join(err, u.passesOnceMended(s, first))
+	}
+	return first.report, errors.Join(err, u.leavesNothing())
 }
-
-var errFalsePass = errors.New("rule 1: it misbehaved, and passed")
 
 func passesOnlyIfRight(o outcome) error {
 	isForgiven := o.misdeeds == 1 && o.onlyHangs == 1 && repeatNote.MatchString(o.report)
 	if o.misdeeds > 0 && o.status == 0 && !isForgiven {
-		return errFalsePass
+		return errors.New("rule 1: it misbehaved, and passed")
 	}
 	return nil
 }
@@ -67,27 +72,52 @@ func passesIfRight(s scenario, o outcome) error {
 	return nil
 }
 
-func isFlakyOnlyByChance(s scenario, o outcome) error {
-	if flaky.MatchString(o.report) && !s.IsOnceEver() {
+func blamesChanceOnlyIfTrue(s scenario, o outcome) error {
+	switch {
+	case s.IsOnceEver():
+		return nil
+	case flaky.MatchString(o.report) && !s.stage.isPlain:
 		return errors.New("rule 3: it is called flaky")
+	case excuse.MatchString(o.report):
+		return errors.New("rule 3: it says that the command may pass")
 	}
 	return nil
+}
+
+// commandsIn returns the replays of a report, each once.
+func commandsIn(report string) (commands []string) {
+	for _, line := range commandLine.FindAllStringSubmatch(report, -1) {
+		if !slices.Contains(commands, line[1]) {
+			commands = append(commands, line[1])
+		}
+	}
+	return commands
 }
 
 func (u *user) replaysFail(o outcome) error {
 	if excuse.MatchString(o.report) {
 		return nil
 	}
-	tried := map[string]bool{}
-	for _, line := range commandLine.FindAllStringSubmatch(o.report, -1) {
-		command := line[1]
-		if tried[command] {
-			continue
-		}
-		tried[command] = true
+	for _, command := range commandsIn(o.report) {
 		// A command that is merely malformed fails too, so the log must show a deed.
 		if again := u.run(command); again.status == 0 || again.misdeeds == 0 {
 			return fmt.Errorf("rule 4: %s met %d misdeeds, and its exit status is %d:\n%s", command, again.misdeeds, again.status, again.report)
+		}
+	}
+	return nil
+}
+
+func (u *user) passesOnceMended(s scenario, o outcome) error {
+	mended := s.Plan
+	mended.Deed = Nothing
+	u.follow(mended)
+	// The mended saboteur is the same build, and only its user can say that a failure by chance has been mended.
+	if s.IsOnceEver() || strings.Contains(o.report, "--fail-fast") {
+		u.env = append(u.env, "ANY_BUILD=--any-build")
+	}
+	for _, command := range append(commandsIn(o.report), s.stage.script) {
+		if again := u.run(command); again.status != 0 {
+			return fmt.Errorf("rule 5: the exit status of %s is still %d:\n%s", command, again.status, again.report)
 		}
 	}
 	return nil
@@ -97,13 +127,13 @@ func (u *user) leavesNothing() error {
 	// A process that has been killed may take a moment to end.
 	for giveUp := time.Now().Add(5 * time.Second); u.log.HasLiveProcess(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(giveUp) {
-			return errors.New("rule 5: a process is left")
+			return errors.New("rule 6: a process is left")
 		}
 	}
 	left, err := os.ReadDir(u.temp)
 	require.NoError(u.t, err)
 	if len(left) > 0 {
-		return fmt.Errorf("rule 5: the temporary file %s is left", left[0].Name())
+		return fmt.Errorf("rule 6: the temporary file %s is left", left[0].Name())
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ func TestVerdictsHoldAgainstTheSaboteur(t *testing.T) { trySeeds(t, *seeds) }
 
 func trySeeds(t *testing.T, list string) {
 	t.Helper()
-	th := newTheatre(t, solvertest.Root())
+	th := newTheatre(t)
 	for _, seed := range solvertest.Seeds(t, list) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/impls/bitmask"
+	"github.com/yutdiff/yutdiff/internal/game"
 )
 
 // A Saboteur is the solver of one process. It is safe for concurrent use.
@@ -42,12 +43,18 @@ func (s *Saboteur) Solve(dice []int) (int, error) {
 	if s.hangsNext.Swap(false) {
 		hang()
 	}
+	if len(dice) < game.InputDice && s.IsForTenDice() {
+		return do(s.plan.OnShortGames, dice)
+	}
 	deed := s.decide(dice)
 	if deed == WrongThenHang {
 		s.hangsNext.Store(true)
 	}
 	return do(deed, dice)
 }
+
+// IsForTenDice reports whether its user must leave MinDice unset, and not declare shorter games.
+func (s *Saboteur) IsForTenDice() bool { return s.plan.OnShortGames != "" }
 
 // decide logs a call, and returns its deed.
 func (s *Saboteur) decide(dice []int) Deed {

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/suite"
@@ -24,31 +25,35 @@ const (
 type stage struct {
 	name   string
 	form   form
+	setUp  string         // a script that runs once, before the first verdict
 	script string         // its exit status is the verdict
 	games  [][]int        // some that it gives to every solver
 	count  *regexp.Regexp // finds how many games a pass claims, if it says
 
-	// mustFail marks a stage that takes too long to pass, and so only gets deeds that fail it early.
-	mustFail bool
+	isPlain bool // it starts no process to try a failure
+	repeats bool // the user runs it a second time before mending anything
 }
 
 const (
 	goTest = `"$TESTS" -test.v -test.paniconexit0 -test.timeout 10m `
-	check  = `compare check --no-history --time 0 --explain-time 2s --time-limit "$LIMIT" -j "$JOBS" `
+	check  = `compare check --time 0 --explain-time 2s --time-limit "$LIMIT" -j "$JOBS" `
 	sweep  = `compare sweep --time-limit "$LIMIT" -j "$JOBS" `
 )
 
 // gate compares the saboteur with an honest revision. Its margin is so wide that only a failure counts.
-const gate = `
+const gate = `compare bench --against HEAD --rounds 6 --turn 1ms --fail-if-slower 100000%`
+
+const commitHonest = `
 	cp main_test.go sabotaged
 	sed 's/isSabotaged = true/isSabotaged = false/' sabotaged >main_test.go
 	git init -q && git add main.go main_test.go go.mod go.work
 	git -c user.name=test -c user.email=test@example.com commit -qm honest
-	mv sabotaged main_test.go
-	compare bench --against HEAD --rounds 6 --turn 1ms --fail-if-slower 100000%`
+	mv sabotaged main_test.go`
 
 var (
-	named      = suite.Games()[:suite.NamedTier]
+	named = suite.Games()[:suite.NamedTier]
+	// The properties often draw these.
+	skewed     = [][]int{slices.Repeat([]int{1}, game.InputDice), slices.Repeat([]int{5}, game.InputDice)}
 	rightOn    = regexp.MustCompile(`right on ([\d,]+)`)
 	checked    = regexp.MustCompile(`checked ([\d,]+)`)
 	runNow     = regexp.MustCompile(`Run now: ([\d,]+)`)
@@ -60,14 +65,14 @@ var (
 var stages = append([]stage{
 	{name: "Test", script: goTest + "-test.run ^TestTest$", games: suite.Games(), count: rightOn},
 	{name: "Sweep.Test", script: goTest + "-test.run ^TestShard$", games: gamesOf(game.Shard{Index: 7, Count: 10_000}), count: rightOn},
+	{name: "TestProperties", script: goTest + "-test.run ^TestProperties$", games: skewed, count: rightOn},
 	{name: "fuzz.Run on its seeds", script: goTest + "-test.run ^FuzzSolve$", games: named, count: answered},
 	{name: "fuzz.Run", script: goTest + `-test.run NONE -test.fuzz ^FuzzSolve$ -test.fuzztime 40x -test.parallel "$JOBS" -test.fuzzcachedir cache`, games: named, count: answered},
 	{name: "bench.Run", script: goTest + `-test.run NONE -test.bench . -test.benchtime 5000x -test.count "$JOBS"`, games: named, count: iterations},
-	{name: "TestSolver", script: goTest + "-test.run ^TestTestSolver$", games: suite.Games()},
-	{name: "Prove", script: goTest + "-test.run ^TestProve$", games: suite.Games(), mustFail: true},
-	{name: "Check", script: goTest + "-test.run ^TestCheck$", games: named},
-	{name: "Sweep.Run", script: goTest + "-test.run ^TestSweepRun$", games: named, count: checked},
-	{name: "the gate", script: gate, games: named},
+	{name: "TestSolver", script: goTest + "-test.run ^TestTestSolver$", games: suite.Games(), isPlain: true},
+	{name: "Check", script: goTest + "-test.run ^TestCheck$", games: named, isPlain: true},
+	{name: "Sweep.Run", script: goTest + "-test.run ^TestSweepRun$", games: named, count: checked, isPlain: true},
+	{name: "the gate", setUp: commitHonest, script: gate, games: named},
 
 	{name: "check of a file", form: runPerGame, script: check + "study/solution.c", games: named, count: accepted},
 	{name: "check of a folder", form: runPerGame, script: check + "study", games: named, count: accepted},
@@ -82,18 +87,17 @@ func sweeps(name string, f form, inputs int) []stage {
 	}
 	small := game.Shard{Index: 700, Count: game.NumInputs / inputs}
 	ofSmall := command + "--shard " + small.String()
-	twice := ofSmall + ` --state state -- saboteur`
 	return []stage{
 		{name: name, form: f, script: ofSmall + ` -- saboteur`, games: gamesOf(small), count: checked},
-		{name: name + ", run again", form: f, script: twice + "\n" + twice, games: gamesOf(small), count: runNow},
+		{name: name + ", run again", form: f, script: ofSmall + ` --state state $ANY_BUILD -- saboteur`, repeats: true, games: gamesOf(small), count: runNow},
 		{
 			name: name + ", resumed", form: f, games: gamesOf(small), count: runNow,
-			script: saved(small, inputs/2) + ofSmall + ` --state state --any-build -- saboteur`,
+			setUp: saved(small, inputs/2), script: ofSmall + ` --state state --any-build -- saboteur`,
 		},
 		{
 			name: name + ", merged", form: f, games: lastGames(inputs), count: runNow,
-			script: saved(game.Shard{Index: 1, Count: 2}, 0) + saved(game.Shard{Index: 2, Count: 2}, inputs) +
-				command + `--shard 2/2 --state state --any-build -- saboteur` + "\ncompare sweep --merge --state state",
+			setUp:  saved(game.Shard{Index: 1, Count: 2}, 0) + saved(game.Shard{Index: 2, Count: 2}, inputs),
+			script: command + `--shard 2/2 --state state --any-build -- saboteur` + "\ncompare sweep --merge --state state",
 		},
 	}
 }

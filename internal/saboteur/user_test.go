@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -20,20 +21,23 @@ import (
 
 // A theatre holds the binaries that all scenarios share.
 type theatre struct {
-	bin string
+	bin, buildCache string
 
 	mu    sync.Mutex
 	calls map[string]int64 // by stage
 }
 
-// newTheatre builds the command from a source tree, and the user's program and tests.
-func newTheatre(t *testing.T, source string) *theatre {
+// newTheatre builds the command, and the user's program and tests.
+func newTheatre(t *testing.T) *theatre {
 	t.Helper()
 	solvertest.NeedTools(t, "sh", "git", "gcc")
 	th := &theatre{bin: t.TempDir(), calls: map[string]int64{}}
+	cache, err := exec.Command("go", "env", "GOCACHE").Output()
+	require.NoError(t, err)
+	th.buildCache = strings.TrimSpace(string(cache))
 	module := newModule(t)
 	for _, arguments := range [][]string{
-		{"build", "-C", source, "-o", filepath.Join(th.bin, "compare"), "./cmd/compare"},
+		{"build", "-C", solvertest.Root(), "-o", filepath.Join(th.bin, "compare"), "./cmd/compare"},
 		{"build", "-C", module, "-o", filepath.Join(th.bin, "saboteur")},
 		{"test", "-C", module, "-c", "-o", filepath.Join(th.bin, "user.test")},
 	} {
@@ -81,19 +85,28 @@ type user struct {
 
 func (th *theatre) newUser(t *testing.T, s scenario) *user {
 	t.Helper()
-	s.Log = filepath.Join(t.TempDir(), "log")
-	log, err := OpenLog(s.Log)
+	log, err := OpenLog(filepath.Join(t.TempDir(), "log"))
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, log.Close()) })
-	plan, err := json.Marshal(s.Plan)
-	require.NoError(t, err)
 
 	u := &user{t: t, dir: newModule(t), temp: t.TempDir(), log: log}
 	u.env = append(os.Environ(),
-		Variable+"="+string(plan), "SHAPE="+s.shape, fmt.Sprint("JOBS=", s.jobs), fmt.Sprint("LIMIT=", s.limit()),
+		"SHAPE="+s.shape, fmt.Sprint("JOBS=", s.jobs), fmt.Sprint("LIMIT=", s.limit()),
 		"PROGRAM="+filepath.Join(th.bin, "saboteur"), "TESTS="+filepath.Join(th.bin, "user.test"),
-		"PATH="+th.bin+string(filepath.ListSeparator)+os.Getenv("PATH"), "TMPDIR="+u.temp)
+		"PATH="+th.bin+string(filepath.ListSeparator)+os.Getenv("PATH"), "TMPDIR="+u.temp,
+		"XDG_CACHE_HOME="+t.TempDir(), "GOCACHE="+th.buildCache) // so that each user has a history of their own
+	u.follow(s.Plan)
+	setUp := u.run(s.stage.setUp)
+	require.Zero(t, setUp.status, setUp.report)
 	return u
+}
+
+// follow gives the saboteur a plan for all later scripts.
+func (u *user) follow(plan Plan) {
+	plan.Log = u.log.file.Name()
+	encoded, err := json.Marshal(plan)
+	require.NoError(u.t, err)
+	u.env = append(u.env, Variable+"="+string(encoded))
 }
 
 // An outcome is what a script printed, and what the log gained while it ran.
@@ -102,6 +115,11 @@ type outcome struct {
 	status int
 
 	calls, misdeeds, onlyHangs int64
+}
+
+// then adds a second run of the same command, whose verdict is the one that counts.
+func (o outcome) then(next outcome) outcome {
+	return outcome{o.report + next.report, next.status, o.calls + next.calls, o.misdeeds + next.misdeeds, o.onlyHangs + next.onlyHangs}
 }
 
 func (u *user) run(script string) outcome {

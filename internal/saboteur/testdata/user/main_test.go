@@ -21,8 +21,15 @@ var (
 	jobs, _  = strconv.Atoi(os.Getenv("JOBS"))
 
 	honest    = harness.Solver{Name: "honest", Solve: bitmask.Solve, MinDice: 10, MaxDice: 10}
-	sabotaged = harness.Solver{Name: "saboteur", Solve: mine.Solve, MinDice: 10, MaxDice: 10, Timeout: limit}
+	sabotaged = harness.Solver{Name: "saboteur", Solve: mine.Solve, MinDice: minDice(), MaxDice: 10, Timeout: limit}
 )
+
+func minDice() int {
+	if mine.IsForTenDice() {
+		return 0
+	}
+	return 1
+}
 
 // inShape tests the saboteur in one of the ways in which people arrange their tests.
 func inShape(t *testing.T, test func(*testing.T, harness.Solver)) {
@@ -72,21 +79,16 @@ func TestTest(t *testing.T) {
 	inShape(t, func(t *testing.T, s harness.Solver) { harness.Test(t, s) })
 }
 
+func TestProperties(t *testing.T) {
+	inShape(t, func(t *testing.T, s harness.Solver) { fuzz.TestProperties(t, s) })
+}
+
 func TestShard(t *testing.T) {
 	inShape(t, func(t *testing.T, s harness.Solver) { shardOf(s).Test(t) })
 }
 
 func TestTestSolver(t *testing.T) {
 	inShape(t, func(t *testing.T, s harness.Solver) { must(t, harness.TestSolver(bare(s))) })
-}
-
-func TestProve(t *testing.T) {
-	inShape(t, func(t *testing.T, s harness.Solver) {
-		if s.Name == honest.Name {
-			t.Skip("a whole proof takes too long")
-		}
-		must(t, harness.Prove(bare(s)))
-	})
 }
 
 func TestCheck(t *testing.T) {
