@@ -17,14 +17,19 @@ import (
 // sampleTime is about how long a sweep looks at saved work before it trusts it.
 const sampleTime = 1500 * time.Millisecond
 
-// review holds saved state to the program that is there now.
-func (s Sweep) review(ctx context.Context, state *State) error {
+// review holds saved state to the program that is there now. State that it refuses is left as it was.
+func (s Sweep) review(ctx context.Context, state *State) (err error) {
+	saved := state.Simplest
 	if state.Failed() {
-		if err := s.retryFailure(ctx, state); err != nil || state.Failed() {
-			return err
-		}
+		err = s.retryFailure(ctx, state)
 	}
-	return s.sample(ctx, state)
+	if err == nil && !state.Failed() {
+		err = s.sample(ctx, state)
+	}
+	if err != nil || state.Simplest == saved {
+		return err
+	}
+	return s.save(ctx, *state, true) // there may be no input left, and so no later save
 }
 
 // retryFailure runs the saved failure again. If that has been mended, the state goes back to before it.

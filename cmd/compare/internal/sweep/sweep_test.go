@@ -268,3 +268,25 @@ func TestAMendedSolverGoesOnFromBeforeItsSavedFailure(t *testing.T) {
 	state, _ = run(bitmask.Solve, true)
 	assert.True(t, state.Done() && !state.Failed())
 }
+
+func TestAFailureAfterTheLastInputIsForgottenOnDiskToo(t *testing.T) {
+	dir := t.TempDir()
+	var calls atomic.Int32
+	s := small(dir, nothing)
+	s.Solver.Solve = func(dice []int) (int, error) {
+		if calls.Add(1) > 3125 { // the slowest inputs are being timed again
+			return 0, nil
+		}
+		return bitmask.Solve(dice)
+	}
+	state, err := s.Run(t.Context())
+	require.NoError(t, err)
+	require.True(t, state.Done() && state.Failed())
+
+	s.Solver.Solve = bitmask.Solve
+	_, err = s.Run(t.Context())
+	require.NoError(t, err)
+	merged, err := sweep.Merge(dir, false)
+	require.NoError(t, err)
+	assert.False(t, merged.Failed())
+}
