@@ -322,6 +322,6 @@ func TestASequenceReadsBackAsItWasWritten(t *testing.T) {
 func TestUTF16WithoutAByteOrderMarkIsRefusedWithTheCause(t *testing.T) {
 	for _, file := range []string{utf16LE("1 2 3\n4 5"), "\x00" + utf16LE("dice\n1 2 3"), utf16LE("5")} {
 		_, err := cases.NewReader(strings.NewReader(file), "f", func(string) {}).All(t.Context())
-		assert.ErrorContains(t, err, "f:1: the line holds a zero byte: if the file is UTF-16")
+		assert.ErrorContains(t, err, "f:1: it begins with a zero byte: if the file is UTF-16")
 	}
 }

@@ -43,10 +43,7 @@ func (l *lineScanner) next() ([]byte, error) {
 	}
 	if l.scanner.Scan() {
 		l.number++
-		if bytes.IndexByte(l.scanner.Bytes(), 0) >= 0 {
-			return nil, errors.New("the line holds a zero byte: if the file is UTF-16, save it with a byte order mark, or as UTF-8")
-		}
-		return l.scanner.Bytes(), nil
+		return l.scanner.Bytes(), text.CheckStart(l.scanner.Bytes())
 	}
 	err := l.scanner.Err()
 	if errors.Is(err, bufio.ErrTooLong) {

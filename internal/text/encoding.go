@@ -1,6 +1,8 @@
 package text
 
 import (
+	"bytes"
+	"errors"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/korean"
@@ -19,4 +21,12 @@ func Decode(saved []byte) string {
 		decoded, _ = korean.EUCKR.NewDecoder().Bytes(decoded)
 	}
 	return string(decoded)
+}
+
+// CheckStart refuses text that begins as UTF-16 without a byte order mark does, and as no other text.
+func CheckStart(decoded []byte) error {
+	if bytes.IndexByte(decoded[:min(len(decoded), 2)], 0) >= 0 {
+		return errors.New("it begins with a zero byte: if the file is UTF-16, save it with a byte order mark, or as UTF-8")
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"os/exec"
@@ -141,7 +142,11 @@ func readSource(file string) (string, error) {
 		return "", lang.Error(lang.Say("%s is larger than %d MB; to run a compiled program, put it after --", file, maxSourceBytes>>20))
 	}
 	saved, err := os.ReadFile(file)
-	return text.Decode(saved), err
+	code := text.Decode(saved)
+	if unmarked := text.CheckStart([]byte(code)); unmarked != nil {
+		return "", fmt.Errorf("%s: %w", file, unmarked)
+	}
+	return code, err
 }
 
 // prepare finds a language's tool and places the source.

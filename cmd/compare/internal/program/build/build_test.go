@@ -161,3 +161,8 @@ func TestAGoProgramOfSeveralFilesNeedsNoNewFlagOfGo(t *testing.T) {
 	stubs(t, map[string]string{"go": `case " $* " in *" -C "*) exit 2;; esac; exec ` + compiler + ` "$@"`})
 	assert.Len(t, built(t, source).Imports, 1)
 }
+
+func TestUTF16WithoutAByteOrderMarkIsNoCompileError(t *testing.T) {
+	_, err := build.New(t.Context(), file(t, "a.c", "i\x00n\x00t\x00"), build.Options{})
+	assert.ErrorContains(t, err, "save it with a byte order mark")
+}

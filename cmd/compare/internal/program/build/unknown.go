@@ -27,12 +27,12 @@ func (a *Artifact) Unknown() string {
 	if len(a.Argv) == 1 {
 		return unknownInExecutable(a.Argv[0])
 	}
-	code := a.Code
+	code := []string{a.Code}
 	for _, path := range a.Imports {
 		imported, _ := readSource(path) // Fingerprint reports a file that has gone
-		code += "\n" + imported
+		code = append(code, imported)
 	}
-	if startsInCode.MatchString(code) {
+	if slices.ContainsFunc(code, startsInCode.MatchString) {
 		return startsAnother
 	}
 	return ""
