@@ -26,6 +26,7 @@ const (
 // A round is what came of some tasks.
 type round struct {
 	end      int           // every position before this is done
+	reached  int           // no position from this on was begun
 	failures []failedInput // before end
 	beyond   []failedInput // past a task that was not finished
 	slow     []timedInput
@@ -143,6 +144,7 @@ func gather(from int, tasks []task) round {
 	isUnbroken := true
 	for _, t := range tasks {
 		r.calls += t.end - t.from
+		r.reached = t.end
 		r.stopped = cmp.Or(r.stopped, t.notRun)
 		if !isUnbroken {
 			r.beyond = append(r.beyond, t.failures...)

@@ -3,6 +3,8 @@ package engine_test
 import (
 	"context"
 	"math"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -150,4 +152,31 @@ func TestACancelledSweepDoesNotWaitForACallThatHangs(t *testing.T) {
 func TestAnAbsurdNumberOfJobsIsCapped(t *testing.T) {
 	sweep := engine.Sweep{Solver: solverOf(lookUp), Jobs: math.MaxInt, Shard: 2, Shards: 1000}
 	require.NoError(t, sweep.Prove(t.Context(), fresh.Site{}))
+}
+
+// The first game of the suite waits for the poison, which only the other job can bring.
+func TestStateThatAnotherJobLeftIsTraced(t *testing.T) {
+	first, poison := suite.Games()[0], suite.Games()[2]
+	poisoned := make(chan struct{})
+	spread := sync.OnceFunc(func() { close(poisoned) })
+	sweep := engine.Sweep{Jobs: 2, Solver: ofTenDice(func(dice []int) int {
+		if slices.Equal(dice, poison) {
+			spread()
+		}
+		if !slices.Equal(dice, first) {
+			return right(dice)
+		}
+		if !fresh.IsChild() {
+			<-poisoned
+		}
+		select {
+		case <-poisoned:
+			return 0
+		default:
+			return right(dice)
+		}
+	})}
+	failure := failureOf(t, outsideAChild(t, sweep.Prove(t.Context(), siteOf(t))))
+	assert.Equal(t, [][]int{poison}, failure.Earlier)
+	assert.NotContains(t, failure.Error(), "may pass")
 }

@@ -37,7 +37,7 @@ func (w *sweeper) prove(ctx context.Context) (*Sighting, error) {
 	for _, c := range append(courses, spreadOver(w.shard)) {
 		for r := range w.rounds(ctx, c, 0) {
 			if failures := slices.Concat(r.failures, r.beyond); len(failures) > 0 {
-				return new(w.sightingOf(c, 0, failures[0])), nil
+				return new(w.sightingOf(c, 0, r, failures[0])), nil
 			}
 			if err := w.afterRound(c, r); err != nil {
 				return nil, w.incomplete(err)
@@ -75,11 +75,11 @@ func (w *sweeper) count(ctx context.Context, origin fresh.Origin) (first *Failur
 				w.Failed(Unexplained(failed.result))
 				continue
 			}
-			first = w.explainCounted(ctx, c, failed, origin)
+			first = w.explainCounted(ctx, c, r, failed, origin)
 			w.Failed(first)
 		}
 		if first == nil && len(r.beyond) > 0 {
-			first = w.explainCounted(ctx, c, r.beyond[0], origin)
+			first = w.explainCounted(ctx, c, r, r.beyond[0], origin)
 		}
 		if err := w.afterRound(c, r); err != nil {
 			return first, w.incomplete(err)
@@ -98,18 +98,21 @@ func (w *sweeper) count(ctx context.Context, origin fresh.Origin) (first *Failur
 }
 
 // explainCounted prefers an explanation that Known already has.
-func (w *sweeper) explainCounted(ctx context.Context, c course, failed failedInput, origin fresh.Origin) *Failure {
+func (w *sweeper) explainCounted(ctx context.Context, c course, r round, failed failedInput, origin fresh.Origin) *Failure {
 	if w.Known != nil {
 		if known := w.Known(ctx, failed.result); known != nil {
 			return known
 		}
 	}
-	return w.search.Explain(ctx, w.sightingOf(c, w.Resume, failed), origin)
+	return w.search.Explain(ctx, w.sightingOf(c, w.Resume, r, failed), origin)
 }
 
 // sightingOf takes the position from which the course was run.
-func (w *sweeper) sightingOf(c course, from int, failed failedInput) Sighting {
+func (w *sweeper) sightingOf(c course, from int, r round, failed failedInput) Sighting {
 	c.addTo(w.search.history(), from, failed.position)
+	if w.jobsOn(c) > 1 { // another job may have played a later game first, and left the state behind
+		c.addTo(w.search.history(), failed.position+1, r.reached)
+	}
 	return Sighting{Result: failed.result, Past: w.search.history().Past(), Jobs: w.jobsOn(c)}
 }
 
