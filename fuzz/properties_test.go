@@ -17,6 +17,8 @@ func TestProperties(t *testing.T) {
 	solvertest.SkipUnderRace(t)
 	if *seed != "" {
 		t.Setenv("YUTDIFF_SEED", *seed)
+	} else {
+		t.Parallel() // with the tests that wait for a hang
 	}
 	fuzz.TestProperties(t, chosenSolvers(t)...)
 }

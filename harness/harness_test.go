@@ -89,7 +89,7 @@ func TestAVariableThatHoldsNoGameIsAnError(t *testing.T) {
 }
 
 func TestAPlainFunctionGivesTheDiceAndNoCommand(t *testing.T) {
-	wrong := func(dice []int) int { return right(dice) + 1 }
+	wrong := func([]int) int { return 0 }
 	sweep := harness.Sweep{Solver: solverOf(wrong)}
 	for name, err := range map[string]error{
 		"TestSolver": harness.TestSolver(wrong),

@@ -85,9 +85,9 @@ func TestInnerVersions(t *testing.T) {
 		},
 		"plain functions": func() {
 			require.NoError(t, os.Mkdir(filepath.Join(os.Getenv("MARKS"), strconv.Itoa(os.Getpid())), 0o700))
-			require.Error(t, harness.TestSolver(neverReset()))
+			require.Error(t, harness.TestSolver(func([]int) int { return 0 }))
 			require.Error(t, harness.Check([]int{1}, solverOf(plainlyWrong)))
-			require.Error(t, harness.Prove(plainlyWrong))
+			require.Error(t, harness.Prove(func([]int) int { return 0 }))
 		},
 		"exit 0":               func() { harness.Test(t, named("s", func([]int) int { os.Exit(0); return 0 })) },
 		"8 bits":               func() { harness.Test(t, named("s", stamped[uint8](false))) },

@@ -3,6 +3,7 @@ package harness_test
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"testing"
@@ -13,15 +14,27 @@ import (
 
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/internal/game"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
-func TestProveRunsEveryInputOneCallAtATime(t *testing.T) {
-	met := make([]bool, game.NumInputs) // without a lock, so that -race sees calls that overlap
+func TestProveRunsEveryInput(t *testing.T) {
+	solvertest.SkipUnderRace(t)
+	met := make([]bool, game.NumInputs)
 	require.NoError(t, harness.Prove(func(dice []int) int {
 		met[game.InputOf(dice)] = true
 		return lookUp(dice)
 	}))
-	assert.NotContains(t, met, false)
+	assert.False(t, slices.Contains(met, false))
+}
+
+func TestAProofMakesOneCallAtATime(t *testing.T) {
+	calls := 0 // without a lock, so that -race sees calls that overlap
+	sweep := harness.Sweep{Shard: 1, Shards: 100, Solver: solverOf(func(dice []int) int {
+		calls++
+		return lookUp(dice)
+	})}
+	require.NoError(t, sweep.Run(t.Context()))
+	assert.Greater(t, calls, sweep.Checked())
 }
 
 func TestAShardIsProvenWholeByAnyNumberOfJobs(t *testing.T) {

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build long && unix
 
 package build_test
 
@@ -20,7 +20,7 @@ func fingerprintOf(t *testing.T, source build.Source) string {
 	return digest
 }
 
-func TestAFingerprintCoversEveryFileOfTheBuildButNotItsFolder(t *testing.T) {
+func TestLongAFingerprintCoversEveryFileOfTheBuildButNotItsFolder(t *testing.T) {
 	for edited, tc := range map[string]struct {
 		main string
 		files
@@ -43,7 +43,7 @@ func TestAFingerprintCoversEveryFileOfTheBuildButNotItsFolder(t *testing.T) {
 	}
 }
 
-func TestAFingerprintCoversAHeaderThatTheEnvironmentLeadsTo(t *testing.T) {
+func TestLongAFingerprintCoversAHeaderThatTheEnvironmentLeadsTo(t *testing.T) {
 	source, headers := file(t, "a.c", "#include <board.h>\nint main() { return N; }"), t.TempDir()
 	t.Setenv("C_INCLUDE_PATH", headers)
 	writeFile(t, filepath.Join(headers, "board.h"), "#define N 1")
@@ -52,7 +52,7 @@ func TestAFingerprintCoversAHeaderThatTheEnvironmentLeadsTo(t *testing.T) {
 	assert.NotEqual(t, before, fingerprintOf(t, source))
 }
 
-func TestWhatMayRunOtherCodeIsUnknown(t *testing.T) {
+func TestLongWhatMayRunOtherCodeIsUnknown(t *testing.T) {
 	for name, tc := range map[string]struct{ code, want string }{
 		"plain.cpp":   {"#include <iostream>\nint main() { std::cout << 1; }", ""},
 		"plain.go":    {"package main\nimport \"fmt\"\nfunc main() { fmt.Println(1) }", ""},
