@@ -53,7 +53,7 @@ func Verdict(r check.Result) string { return cmp.Or(string(r.Verdict), "-") }
 
 // Cause words a diagnosis, or what the sanitizers found, for a table of programs. It is nil if there is none.
 func Cause(r check.Result) lang.Phrase {
-	if r.Sanitizer != nil {
+	if r.Sanitizer != nil && r.Sanitizer.Message != "ABRT" { // of an abort, the program's own words say more
 		return lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer))
 	}
 	if r.Diagnosis == nil {
