@@ -24,6 +24,7 @@ benchmarks() { imports=$1; shift; code a_test.go "\"testing\"; $imports" 'func r
 library() { mkdir -p "$1"; (cd "$1"; go mod init example.com/lib 2>/dev/null; echo 'package lib; func Cost() int { return 100 }' >lib.go); }
 useLibrary() { go mod edit -require example.com/lib@v0.0.0 -replace example.com/lib="$1"; code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; }
 readsFile() { code a.go '"os"; "strconv"; "runtime"; "path/filepath"' 'func cost() int { _, me, _, _ := runtime.Caller(0); _ = filepath.Dir(me); data, err := os.ReadFile('"$1"'); if err != nil { panic(err) }; n, _ := strconv.Atoi(string(data)); return n }'; }
+readsTop() { readsFile 'top() + "/data"'; code top.go '"os/exec"' 'func top() string { out, _ := exec.Command("git", "rev-parse", "--show-toplevel").Output(); return string(out[:len(out)-1]) }'; }
 slow() { sed -i s/100/900/ "${1:-a.go}"; }
 top=$PWD hangs= flags=; mkdir a; cd a; git init -q; go mod init example.com/a 2>/dev/null
 code a.go '' 'func cost() int { return 100 }'
@@ -89,21 +90,32 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 			code a.go '"embed"' "$(printf '//go:embed data\nvar data embed.FS; func cost() int { all, _ := data.ReadDir("data"); return 100 * len(all) }')"; commit`, 0, same},
 		"an old side that writes an ignored file": {`echo out >.gitignore; echo mine >out; code a.go '"os"' 'func cost() int { os.WriteFile("out", nil, 0o600); return 100 }'
 			commit; code a.go '"os"' 'func cost() int { data, _ := os.ReadFile("out"); return 20 * len(data) }'`, 0, same},
-		"a top folder that git names": {`printf 100 >data; code top.go '"os/exec"' 'func top() string { out, _ := exec.Command("git", "rev-parse", "--show-toplevel").Output(); return string(out[:len(out)-1]) }'
-			readsFile 'top() + "/data"'; commit; slow data`, 1, slower},
-		"a temporary folder in the tree": {`echo tmp >.gitignore; mkdir tmp; export TMPDIR=$PWD/tmp; commit; slow`, 1, slower},
-		"too noisy to tell":              {`commit; code a.go '"os"' 'func cost() int { if os.Getenv("YUTDIFF_ROUND") == "3" { return 100 }; return 1000 }'`, 2, "too noisy to tell(?s).*More --rounds"},
-		"a margin of 1%":                 {"commit; sed -i s/100/102/ a.go; flags='--fail-if-slower 1%'", 1, `1\.02x slower .*beyond the margin`},
-		"a second package":               {"commit; flags='--pkg ./b'", 2, "takes one value"},
-		"a shallow clone":                {`commit; slow; commit; git clone -q --depth 1 "file://$PWD" ../shallow; cd ../shallow; flags='--against HEAD~1'`, 2, "fetch more"},
+		"a top folder that git names":                   {`printf 100 >data; readsTop; commit; slow data`, 1, slower},
+		"a temporary folder in the tree":                {`echo tmp >.gitignore; mkdir tmp; export TMPDIR=$PWD/tmp; commit; slow`, 1, slower},
+		"too noisy to tell":                             {`commit; code a.go '"os"' 'func cost() int { if os.Getenv("YUTDIFF_ROUND") == "3" { return 100 }; return 1000 }'`, 2, "too noisy to tell(?s).*More --rounds"},
+		"a margin of 1%":                                {"commit; sed -i s/100/102/ a.go; flags='--fail-if-slower 1%'", 1, `1\.02x slower .*beyond the margin`},
+		"a second package":                              {"commit; flags='--pkg ./b'", 2, "takes one value"},
+		"a top folder that git names, with GIT_DIR set": {`printf 100 >data; readsTop; commit; slow data; export GIT_DIR=$PWD/.git GIT_WORK_TREE=$PWD`, 1, slower},
+		"a hook of a repository that lies elsewhere": {`printf 100 >data; readsTop; mkdir p; mv *.go p; commit; slow data; mv .git ../elsewhere
+			export GIT_DIR=../elsewhere GIT_WORK_TREE=.; pkg=./p; goTest="env GIT_DIR=$top/elsewhere GIT_WORK_TREE=$PWD go test"`, 1, slower},
+		"-short in GOFLAGS": {`benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkLong(b *testing.B) { if testing.Short() { b.Skip() }; b.Fatal() }'
+			commit; export GOFLAGS=-short`, 0, "Compared 1 of 1"},
+		"-skip in GOFLAGS": {`benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkLong(b *testing.B) { b.Fatal() }'
+			commit; export GOFLAGS=-skip=Long`, 0, "Compared 1 of 1"},
+		"a smudge filter": {`printf 100 >data; readsFile '"data"'; echo 'data filter=f' >.gitattributes
+			git config filter.f.clean 'tr 1 2'; git config filter.f.smudge 'tr 2 1'; commit`, 0, same},
+		"a smudge filter that fails in the copy": {`printf 100 >data; readsFile '"data"'; echo 'data filter=f' >.gitattributes; echo 'tr 2 1' >key; echo key >.gitignore
+			git config filter.f.clean 'tr 1 2'; git config filter.f.smudge 'sh key'; commit`, 2, "data: smudge filter f failed"},
+		"a revision by its words": {`git add -A; git commit -qm 'first words'; slow; commit; set -- --against ':/first words'`, 1, slower},
+		"a shallow clone":         {`commit; slow; commit; git clone -q --depth 1 "file://$PWD" ../shallow; cd ../shallow; flags='--against HEAD~1'`, 2, "fetch more"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			sh := newShell(t)
 			out := sh.exits(layout.status, layoutPrelude+layout.script+`
-				[ "$hangs" ] || go test -run '^$' -bench "${pattern:-.}" -benchtime 1x ${pkg:-.} >"$top/go-test.txt" || true
+				[ "$hangs" ] || ${goTest:-go test} -run '^$' -bench "${pattern:-.}" -benchtime 1x ${pkg:-.} >"$top/go-test.txt" || true
 				before=$(`+snapshot+`)
-				status=0; compare bench --against HEAD --pkg ${pkg:-.} --rounds 6 --turn 1ms --fail-if-slower 5% $flags || status=$?
+				status=0; compare bench --against HEAD --pkg ${pkg:-.} --rounds 6 --turn 1ms --fail-if-slower 5% $flags "$@" || status=$?
 				[ "$before" = "$(`+snapshot+`)" ] || exit 99
 				exit $status`)
 			assert.Regexp(t, layout.want, out)

@@ -43,8 +43,8 @@ func (b *testBinary) run(ctx context.Context, round int, args ...string) (transc
 	}
 	defer os.RemoveAll(temp)
 	e, err := proc.Job{
-		Argv: append(common, args...), Dir: b.Dir, StderrToStdout: true,
-		Env:       append(os.Environ(), "PWD="+b.Dir, "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp, fmt.Sprint(timing.RoundVariable, "=", round)),
+		Argv: slices.Concat(common, b.Flags, args), Dir: b.Dir, StderrToStdout: true,
+		Env:       append(slices.Clone(b.Env), "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp, fmt.Sprint(timing.RoundVariable, "=", round)),
 		TimeLimit: b.timeLimit, MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
 	}.Run(ctx)
 	if err != nil {
@@ -64,13 +64,13 @@ func (b *testBinary) discover(ctx context.Context) error {
 	if !b.hasTests() {
 		return nil
 	}
-	var skipped []string
-	for {
+	skipped := b.skippedByUser()
+	for isFirst := true; ; isFirst = false {
 		t, err := b.run(ctx, 0, "-test.bench="+b.pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(skipped, "|"))
 		if err != nil {
 			return err
 		}
-		if len(t.benchmarks) == 0 && t.failed && skipped == nil {
+		if len(t.benchmarks) == 0 && t.failed && isFirst {
 			return fmt.Errorf("the benchmarks of %s do not start: %s", b.Revision, text.Tail(strings.TrimSpace(t.output), 500))
 		}
 		failures, last := t.failures(), t.interrupted()
@@ -95,6 +95,16 @@ func (b *testBinary) discover(ctx context.Context) error {
 			skipped = append(skipped, fresh.Pattern(last.name))
 		}
 	}
+}
+
+// skippedByUser returns the pattern of a -skip in GOFLAGS, which a second -skip would replace.
+func (b *testBinary) skippedByUser() (patterns []string) {
+	for _, flag := range b.Flags {
+		if pattern, isSkip := strings.CutPrefix(flag, "-test.skip="); isSkip {
+			patterns = []string{pattern}
+		}
+	}
+	return patterns
 }
 
 // hasTests is false on a side where the package is missing, or has no test file.

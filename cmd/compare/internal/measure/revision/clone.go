@@ -14,15 +14,19 @@ import (
 //
 // Unlike git clone, it uses the filters of the user's repository, and works for a shallow one.
 func (r repository) checkOut(ctx context.Context, commit, top string) (unfetched []string, err error) {
-	facts, err := r.git(ctx, "rev-parse", "--path-format=absolute", "--git-dir", "--git-path", "objects", "--show-object-format", commit+"^{commit}")
+	facts, err := r.git(ctx, "rev-parse", "--absolute-git-dir", "--git-path", "objects", "--show-object-format", commit+"^{commit}")
 	if err != nil {
 		return nil, err
 	}
 	lines := strings.Split(facts, "\n")
 	gitDir, objects, format, commit := lines[0], lines[1], lines[2], lines[3]
+	if !filepath.IsAbs(objects) {
+		objects = filepath.Join(r.dir, objects)
+	}
 
 	// A benchmark may ask git for the top folder, so the copy is a repository too.
-	if _, err := (repository{isOther: true}).git(ctx, "init", "--quiet", "--template=", "--object-format="+format, top); err != nil {
+	maker := repository{isOther: true, env: []string{"GIT_DEFAULT_HASH=" + format}}
+	if _, err := maker.git(ctx, "init", "--quiet", "--template=", top); err != nil {
 		return nil, err
 	}
 	if err := os.WriteFile(filepath.Join(top, ".git", "objects", "info", "alternates"), []byte(objects+"\n"), 0o600); err != nil {
@@ -35,8 +39,8 @@ func (r repository) checkOut(ctx context.Context, commit, top string) (unfetched
 	// The user's repository writes the files, but into the copy, and with the copy's index.
 	writer := openedAt(gitDir, top)
 	writer.env = append(writer.env, "GIT_INDEX_FILE="+filepath.Join(top, ".git", "index"))
-	_, err = writer.git(ctx, "-c", "core.splitIndex=false", "-c", "core.fsmonitor=", "-c", "core.hooksPath="+os.DevNull,
-		"read-tree", "--reset", "-u", "--no-sparse-checkout", "--no-recurse-submodules", commit)
+	settings := append(writer.requireFilters(ctx), "-c", "core.splitIndex=false", "-c", "core.fsmonitor=", "-c", "core.hooksPath="+os.DevNull)
+	_, err = writer.git(ctx, append(settings, "read-tree", "--reset", "-u", "--no-sparse-checkout", "--no-recurse-submodules", commit)...)
 	if err != nil {
 		return nil, err
 	}
@@ -48,6 +52,17 @@ func (r repository) checkOut(ctx context.Context, commit, top string) (unfetched
 		err = errors.Join(err, subErr)
 	}
 	return unfetched, err
+}
+
+// requireFilters returns the options under which a smudge filter that fails is an error.
+// Otherwise git writes the file unfiltered, and the old side would run on other data.
+func (r repository) requireFilters(ctx context.Context) (options []string) {
+	keys, _ := r.list(ctx, "config", "-z", "--name-only", "--get-regexp", `^filter\..*\.(smudge|process)$`) // it fails if there are none
+	for _, key := range keys {
+		filter := key[:strings.LastIndex(key, ".")]
+		options = append(options, "-c", filter+".required=true")
+	}
+	return options
 }
 
 // openedAt returns the repository that is kept in gitDir, with another folder as its working tree.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -17,20 +17,29 @@ type repository struct {
 	isOther bool // it is not the one that the user's GIT_DIR speaks of
 }
 
-// git leaves out the variables that git sets for a hook. GIT_DIR by itself would
-// make any folder the top of the working tree. With GIT_WORK_TREE, it is the user's own.
 func (r repository) git(ctx context.Context, args ...string) (string, error) {
-	dropped := []string{"GIT_INDEX_FILE", "GIT_PREFIX"}
-	if r.isOther || os.Getenv("GIT_WORK_TREE") == "" {
-		dropped = append(dropped, "GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE")
-	}
 	cmd := command(ctx, r.dir, "git", args...)
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains(dropped, name)
-	})
-	cmd.Env = append(cmd.Env, r.env...)
+	cmd.Env = r.environment()
 	return output(cmd)
+}
+
+// environment is ours for a process in r.dir, less the variables that git sets for a hook.
+// GIT_DIR by itself would make any folder the top of the working tree. With GIT_WORK_TREE it
+// is the user's own choice, so both stay, as paths that hold in any folder.
+func (r repository) environment() (env []string) {
+	keepsPlace := !r.isOther && os.Getenv("GIT_WORK_TREE") != ""
+	for _, variable := range (&exec.Cmd{Dir: r.dir}).Environ() { // which sets PWD
+		switch name, value, _ := strings.Cut(variable, "="); name {
+		case "GIT_INDEX_FILE", "GIT_PREFIX":
+		case "GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE":
+			if absolute, err := filepath.Abs(resolved(value)); keepsPlace && err == nil {
+				env = append(env, name+"="+absolute)
+			}
+		default:
+			env = append(env, variable)
+		}
+	}
+	return append(env, r.env...)
 }
 
 // list runs a command that ends each of its records with a zero byte.
@@ -51,9 +60,10 @@ func Root(ctx context.Context, dir string) (string, error) {
 // resolve returns the short id of a revision's commit.
 func resolve(ctx context.Context, root, revision string) (string, error) {
 	r := repository{dir: root}
-	commit, err := r.git(ctx, "rev-parse", "--short", "--verify", "--end-of-options", revision+"^{commit}")
-	if err == nil {
-		return commit, nil
+	// This takes two steps, since in a revision such as ":/words" a suffix would be more words.
+	object, err := r.git(ctx, "rev-parse", "--verify", revision)
+	if err == nil && !strings.HasPrefix(revision, "-") {
+		return r.git(ctx, "rev-parse", "--short", "--verify", object+"^{commit}")
 	}
 	if shallow, _ := r.git(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
 		return "", fmt.Errorf("%q is no revision of %s, which is a shallow clone: fetch more, as with git fetch --unshallow", revision, root)

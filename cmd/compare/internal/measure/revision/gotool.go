@@ -38,6 +38,18 @@ func (g goTool) settings(ctx context.Context) (s settings, err error) {
 	return s, err
 }
 
+// testFlags returns the flags of GOFLAGS that decide what a benchmark does, as a test binary
+// takes them. How long, how often and on how many cores it runs is decided by the comparison.
+func (s settings) testFlags() (flags []string) {
+	for word := range strings.FieldsSeq(s.Flags) {
+		flag := strings.TrimPrefix(strings.TrimLeft(strings.Trim(word, `"'`), "-"), "test.")
+		if name, _, _ := strings.Cut(flag, "="); name == "short" || name == "skip" || name == "benchmem" {
+			flags = append(flags, "-test."+flag)
+		}
+	}
+	return flags
+}
+
 // A goPackage is a part of what go list says.
 type goPackage struct {
 	Dir, ImportPath string

@@ -17,6 +17,8 @@ type Binary struct {
 	Revision string   // a short commit id, or Tree
 	Path     string   // empty if the package is missing there, or has no tests
 	Dir      string   // where it runs
+	Env      []string // its environment
+	Flags    []string // what go test would pass on to it from GOFLAGS
 	Notes    []string // on what had to be changed to build it
 }
 
@@ -48,11 +50,13 @@ func Build(ctx context.Context, revision, pkg, temp string) ([2]Binary, error) {
 	if err != nil {
 		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", revision, err)
 	}
-	return [2]Binary{old, tree}, nil
+	s, err := goTool{dir: dir}.settings(ctx)
+	old.Flags, tree.Flags = s.testFlags(), s.testFlags()
+	return [2]Binary{old, tree}, err
 }
 
 func buildTree(ctx context.Context, dir, temp string) (Binary, error) {
-	tree, tool := Binary{Revision: Tree, Dir: dir}, goTool{dir: dir}
+	tree, tool := Binary{Revision: Tree, Dir: dir, Env: repository{dir: dir}.environment()}, goTool{dir: dir}
 	if !hasTests(dir) {
 		return tree, nil
 	}
@@ -70,7 +74,7 @@ func buildCommit(ctx context.Context, root, commit, dir, temp string) (Binary, e
 		return Binary{}, err
 	}
 	defer c.close()
-	old := Binary{Revision: commit, Dir: c.tool.dir}
+	old := Binary{Revision: commit, Dir: c.tool.dir, Env: repository{dir: c.tool.dir, isOther: true}.environment()}
 	unfetched, err := repository{dir: root}.checkOut(ctx, commit, c.own(root))
 	if err != nil || !hasTests(old.Dir) {
 		return old, err
