@@ -29,6 +29,7 @@ func (b *bench) compareRevisions(cmd *cobra.Command) error {
 	}
 	bar := b.startProgress(-1)
 	b.against.Progress = func(benchmark string, rounds int) { bar.set(rounds, fmt.Sprintf("%s: round %d", benchmark, rounds)) }
+	b.against.Copying = bar.show
 	review, err := b.against.Run(cmd.Context())
 	bar.end()
 	for _, note := range review.Notes {

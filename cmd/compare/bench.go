@@ -45,14 +45,17 @@ at a git revision. In a clone of yutdiff, those of the built-in solvers are the 
 		Example: `  compare bench
   compare bench --impl memo,bitmask --out new.txt
   compare bench --against HEAD~1 --pkg ./solver --fail-if-slower 5%
+  compare bench --against HEAD~1 --setup 'go generate ./...'
   compare bench --html speed.html old.cpp new.cpp`,
 		RunE: b.run,
 	}
 	flags := cmd.Flags()
 	a.implFlag(cmd, &b.impls, "measure only these `SOLVERS`")
 	flags.StringVar(&b.against.Revision, "against", "", "compare the working tree with this git `REVISION`")
-	flags.Var(single{&b.against.Package}, "pkg", "with --against, the Go `PACKAGE` that holds the benchmarks")
-	flags.Var(single{&b.against.Pattern}, "bench", "with --against, only the benchmarks that match this `REGEXP`")
+	const onceForEach = "run the command once for each"
+	flags.Var(single{&b.against.Package, onceForEach}, "pkg", "with --against, the Go `PACKAGE` that holds the benchmarks")
+	flags.Var(single{&b.against.Pattern, onceForEach}, "bench", "with --against, only the benchmarks that match this `REGEXP`")
+	flags.Var(single{&b.against.Setup, "join the commands with &&"}, "setup", "with --against, run this shell `COMMAND` in the revision's copy before it is built")
 	flags.Var(&b.gate, "fail-if-slower", "with --against, exit 1 if a benchmark fails, or is surely slower by more than this")
 	flags.Var(count{&b.rounds, measure.MinRounds, 1000}, "rounds", "samples of each; with --fail-if-slower, the default is 6 to 30, as needed")
 	flags.Var(span{&b.turn, time.Millisecond}, "turn", "how long a solver or a benchmark runs in each round; 1s with --against")
@@ -110,14 +113,14 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 }
 
 func (b *bench) checkUsage(cmd *cobra.Command, args []string) error {
-	needsAgainst := slices.ContainsFunc([]string{"pkg", "bench", "fail-if-slower"}, cmd.Flags().Changed)
+	needsAgainst := slices.ContainsFunc([]string{"pkg", "bench", "setup", "fail-if-slower"}, cmd.Flags().Changed)
 	switch {
 	case len(args) > 0 && len(b.impls) > 0:
 		return errors.New("give --impl or programs, not both: a program's time includes its start-up, and a solver's does not")
 	case len(args) > 0 && b.against.Revision != "":
 		return errors.New("--against compares Go benchmarks, and takes no programs: name their package with --pkg")
 	case needsAgainst && b.against.Revision == "":
-		return errors.New("--pkg, --bench and --fail-if-slower go with --against REVISION")
+		return errors.New("--pkg, --bench, --setup and --fail-if-slower go with --against REVISION")
 	}
 	return b.html.refuse(string(b.file))
 }

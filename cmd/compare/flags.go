@@ -60,14 +60,17 @@ func (s span) Set(text string) error {
 }
 
 // A single is a flag for text that must not be given twice, since the second would drop the first.
-type single struct{ value *string }
+type single struct {
+	value  *string
+	advice string // for whoever does give it twice
+}
 
 func (s single) String() string { return *s.value }
 func (s single) Type() string   { return "string" }
 
 func (s single) Set(text string) error {
 	if *s.value != "" {
-		return fmt.Errorf("it is %q already, and takes one value: run the command once for each", *s.value)
+		return fmt.Errorf("it is %q already, and takes one value: %s", *s.value, s.advice)
 	}
 	*s.value = text
 	return nil

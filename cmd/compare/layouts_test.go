@@ -25,6 +25,7 @@ library() { mkdir -p "$1"; (cd "$1"; go mod init example.com/lib 2>/dev/null; ec
 useLibrary() { go mod edit -require example.com/lib@v0.0.0 -replace example.com/lib="$1"; code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; }
 readsFile() { code a.go '"os"; "strconv"; "runtime"; "path/filepath"' 'func cost() int { _, me, _, _ := runtime.Caller(0); _ = filepath.Dir(me); data, err := os.ReadFile('"$1"'); if err != nil { panic(err) }; n, _ := strconv.Atoi(string(data)); return n }'; }
 readsTop() { readsFile 'top() + "/data"'; code top.go '"os/exec"' 'func top() string { out, _ := exec.Command("git", "rev-parse", "--show-toplevel").Output(); return string(out[:len(out)-1]) }'; }
+generates() { echo a.go >>.gitignore; echo "echo 'package a; func cost() int { return 100 }' >a.go" >gen.sh; printf 'package a\n//go:generate sh gen.sh\n' >gen.go; }
 slow() { sed -i s/100/900/ "${1:-a.go}"; }
 top=$PWD hangs= flags=; mkdir a; cd a; git init -q; go mod init example.com/a 2>/dev/null
 code a.go '' 'func cost() int { return 100 }'
@@ -49,11 +50,34 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"a submodule": {"library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit; slow lib/lib.go", 1, slower},
 		"a removed submodule": {`library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit
 			git rm -q lib; go mod edit -droprequire example.com/lib -dropreplace example.com/lib; code a.go '' 'func cost() int { return 900 }'`, 1, slower},
-		"an ignored file":        {`echo data >.gitignore; printf 100 >data; readsFile '"data"'; commit`, 0, same},
-		"changed testdata":       {`mkdir testdata; printf 100 >testdata/n; readsFile '"testdata/n"'; commit; slow testdata/n`, 1, slower},
-		"moved data":             {`printf 100 >old; readsFile '"old"'; commit; mv old new; readsFile '"new"'`, 0, same},
-		"runtime.Caller":         {`printf 100 >data; readsFile 'filepath.Join(filepath.Dir(me), "data")'; commit`, 0, same},
-		"ignored source":         {"echo a.go >.gitignore; commit", 0, same},
+		"an ignored file":                     {`echo data >.gitignore; printf 100 >data; readsFile '"data"'; commit`, 0, same},
+		"changed testdata":                    {`mkdir testdata; printf 100 >testdata/n; readsFile '"testdata/n"'; commit; slow testdata/n`, 1, slower},
+		"moved data":                          {`printf 100 >old; readsFile '"old"'; commit; mv old new; readsFile '"new"'`, 0, same},
+		"runtime.Caller":                      {`printf 100 >data; readsFile 'filepath.Join(filepath.Dir(me), "data")'; commit`, 0, same},
+		"ignored source":                      {"echo a.go >.gitignore; commit", 2, `cannot tell what the code of HEAD was.*: a.go\. .*--setup 'cp -R /.*/a/a.go a.go'`},
+		"ignored source that suits both":      {`echo a.go >.gitignore; commit; set -- --setup "cp $PWD/a.go ."`, 0, same},
+		"generated source":                    {"generates; commit; slow gen.sh; sh gen.sh", 2, "files that git ignores: a.go"},
+		"generated source, made anew":         {"generates; commit; slow gen.sh; sh gen.sh; set -- --setup 'go generate ./...'", 1, slower},
+		"generated data, made anew":           {`echo data >.gitignore; echo 'printf 100 >data' >gen.sh; readsFile '"data"'; commit; slow gen.sh; sh gen.sh; set -- --setup 'sh gen.sh'`, 1, slower},
+		"a setup in a folder below the top":   {"mkdir p; mv *.go p; cd p; generates; commit; slow gen.sh; sh gen.sh; set -- --setup 'sh gen.sh'", 1, slower},
+		"a setup from outside the repository": {"commit; pkg=$PWD; cd ..; git init -q; git commit -q --allow-empty -m outer; goTest=true; set -- --setup 'touch made'", 2, "the copy has none of"},
+		"a setup that fails":                  {"commit; set -- --setup 'echo no such generator; exit 3'", 2, `--setup failed \(exit status 3\): no such generator`},
+		"a setup that makes too little":       {"echo a.go >.gitignore; commit; set -- --setup true", 2, "undefined: cost.*files that git ignores.*: a.go"},
+		"a setup beside an unsuitable vendor": {`echo vendor >.gitignore; generates; library ../lib; useLibrary ../lib; commit
+			library ../fork; useLibrary ../fork; go mod vendor; slow gen.sh; sh gen.sh; set -- --setup 'go generate ./...'`, 1, slower},
+		"a setup that makes a module of the go.work": {`printf 'go.work*\nlib\n' >.gitignore; library lib; go work init . ./lib
+			code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; set -- --setup "cp -R $PWD/lib lib"`, 0, same},
+		"an ignored header that go does not list": {`echo include >.gitignore; mkdir include; echo '#define COST 100' >include/cost.h
+			printf 'package a\n// #include "include/cost.h"\nimport "C"\nfunc cost() int { return C.COST }\n' >a.go; commit`, 2, "cost.h: No such file.*--setup 'cp -R /.*/include include'"},
+		"a large ignored file that the old side writes": {`echo out >.gitignore; truncate -s 20M out; code a.go '"os"' 'func cost() int { os.WriteFile("out", nil, 0o600); return 100 }'
+			commit; code a.go '"os"' 'func cost() int { info, _ := os.Stat("out"); return 5 * int(info.Size()>>20) }'`, 0, same},
+		"a large ignored file that must be regular": {`echo data >.gitignore; mkdir data; truncate -s 20M data/big
+			code a.go '"os"' 'func cost() int { all, _ := os.ReadDir("data"); if all[0].Type().IsRegular() { return 900 }; return 100 }'; commit`, 0, same},
+		"too many ignored files":             {"echo 'big*' >.gitignore; mkdir big1 big2; truncate -s 4G big1/a; truncate -s 7G big2/a; commit", 2, `11.0 GB.* big2 \(7.00 GB\), big1 .*git worktree add`},
+		"-mod=vendor with an ignored vendor": {"echo vendor >.gitignore; library lib; useLibrary ./lib; commit; slow lib/lib.go; go mod vendor; export GOFLAGS=-mod=vendor", 1, slower},
+		"a replace beside a link":            {"mkdir ../way; ln -s ../a ../way/link; cd ../way/link; library $top/way/lib; useLibrary ../lib; commit", 0, same},
+		"a go.work beside a link": {`mkdir ../way; ln -s ../a ../way/link; cd ../way; library lib; go work init link lib; cd link
+			code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; sed -i 's/return/return 9 */' a.go`, 1, slower},
 		"vendor":                 {"library ../lib; useLibrary ../lib; go mod vendor; commit; slow ../lib/lib.go; go mod vendor", 1, slower},
 		"a new vendor":           {"library lib; useLibrary ./lib; commit; slow lib/lib.go; go mod vendor", 1, slower},
 		"an uncommitted replace": {`library ../lib; useLibrary ../lib; go mod edit -dropreplace example.com/lib; commit; useLibrary ../lib`, 0, same},
@@ -79,7 +103,7 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"an ignored vendor of another dependency": {`echo vendor >.gitignore; library ../lib; useLibrary ../lib; commit
 			library ../fork; slow ../fork/lib.go; useLibrary ../fork; go mod vendor`, 1, "without the vendor folder(?s).*" + slower},
 		"an ignored vendor of a changed folder": {"echo vendor >.gitignore; library lib; useLibrary ./lib; commit; slow lib/lib.go; go mod vendor", 1, slower},
-		"ignored source for the new code":       {`echo b.go >.gitignore; commit; code b.go '' 'var _ = added'; code a.go '' 'const added = 900; func cost() int { return added }'`, 1, slower},
+		"ignored source for the new code":       {`echo b.go >.gitignore; commit; code b.go '' 'var _ = added'; code a.go '' 'const added = 900; func cost() int { return added }'; set -- --setup true`, 1, slower},
 		"a commit older than go.mod":            {"mv go.mod ..; commit; mv ../go.mod .", 2, "it has no go.mod"},
 		"an absolute path into the tree":        {`library lib; useLibrary "$PWD/lib"; commit; slow lib/lib.go`, 1, slower},
 		"a GOWORK of its own": {`library lib; code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; slow lib/lib.go
@@ -87,7 +111,7 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"an ignored go.work with a new module": {"echo 'go.work*' >.gitignore; commit; library lib; go work init . ./lib; slow", 1, slower},
 		"an untracked go.work":                 {`library ../lib; code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; go work init . ../lib`, 0, "not committed(?s).*" + same},
 		"a large embedded file": {`echo data >.gitignore; mkdir data; truncate -s 20M data/big; echo >data/small
-			code a.go '"embed"' "$(printf '//go:embed data\nvar data embed.FS; func cost() int { all, _ := data.ReadDir("data"); return 100 * len(all) }')"; commit`, 0, same},
+			code a.go '"embed"' "$(printf '//go:embed data\nvar data embed.FS; func cost() int { all, _ := data.ReadDir("data"); return 100 * len(all) }')"; commit; set -- --setup "cp -R $PWD/data ."`, 0, same},
 		"an old side that writes an ignored file": {`echo out >.gitignore; echo mine >out; code a.go '"os"' 'func cost() int { os.WriteFile("out", nil, 0o600); return 100 }'
 			commit; code a.go '"os"' 'func cost() int { data, _ := os.ReadFile("out"); return 20 * len(data) }'`, 0, same},
 		"a top folder that git names":                   {`printf 100 >data; readsTop; commit; slow data`, 1, slower},

@@ -48,6 +48,15 @@ func (p *progress) set(done int, status string) {
 	}
 }
 
+// show is set for a caller that reports seldom, and whose user would otherwise wait in silence.
+func (p *progress) show(status string) {
+	if p.bar == nil {
+		p.app.note(status)
+		return
+	}
+	p.set(0, status)
+}
+
 func (p *progress) end() {
 	if p.bar != nil {
 		fmt.Fprint(p.app.stderr, "\r\x1b[K")

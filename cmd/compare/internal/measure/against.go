@@ -30,6 +30,7 @@ type Against struct {
 	Package string
 	Pattern string   // as for go test -bench; empty for all
 	Solvers []string // in place of Pattern, for the built-in solvers
+	Setup   string   // a command that prepares the revision's copy for its build, or empty
 
 	Gate   *Gate // or nil
 	Rounds int   // or 0 for as many as are needed
@@ -37,6 +38,7 @@ type Against struct {
 	// TimeLimit is for one process, or 0 for the usual.
 	TimeLimit time.Duration
 	Progress  func(benchmark string, rounds int)
+	Copying   func(status string) // if set, it is told how far a long copying has come
 }
 
 // A Review is what came of comparing two revisions.
@@ -62,7 +64,7 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 	if err := a.choosePackage(ctx); err != nil {
 		return review, err
 	}
-	temp, err := os.MkdirTemp("", "yutdiff-")
+	temp, err := makeTemp()
 	if err != nil {
 		return review, err
 	}
@@ -70,7 +72,7 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 	if temp, err = filepath.Abs(temp); err != nil {
 		return review, err
 	}
-	binaries, err := revision.Build(ctx, a.Revision, a.Package, temp)
+	binaries, err := revision.Build(ctx, revision.Request{Revision: a.Revision, Package: a.Package, Setup: a.Setup, Temp: temp, Copying: a.Copying})
 	if err != nil {
 		return review, err
 	}
@@ -95,6 +97,19 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 		}
 	}
 	return review, ctx.Err()
+}
+
+// makeTemp prefers the user's cache folder, unless TMPDIR names another. The system's temporary
+// folder is often memory, where the old side's files would be far faster than the working tree's.
+func makeTemp() (string, error) {
+	if cache, err := os.UserCacheDir(); err == nil && os.Getenv("TMPDIR") == "" {
+		parent := filepath.Join(cache, "yutdiff")
+		_ = os.MkdirAll(parent, 0o700) // if it fails, so does the next step
+		if temp, err := os.MkdirTemp(parent, "gate-"); err == nil {
+			return temp, nil
+		}
+	}
+	return os.MkdirTemp("", "yutdiff-")
 }
 
 func (a *Against) choosePackage(ctx context.Context) error {

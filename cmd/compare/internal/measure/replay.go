@@ -23,6 +23,9 @@ func (a Against) replaceReplay(ctx context.Context, s *sampler, failure *verdict
 		pattern = s.pattern
 	}
 	words := []string{text.Program(), "bench", "--against", s.Revision, "--pkg", a.Package, "--bench", pattern, "--turn", a.Turn.String()}
+	if a.Setup != "" {
+		words = append(words, "--setup", a.Setup)
+	}
 	if a.TimeLimit != 0 {
 		words = append(words, "--time-limit", a.TimeLimit.String())
 	}

@@ -2,7 +2,6 @@ package revision
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,24 +14,27 @@ import (
 //
 // Its fields and methods name a file by its real path, and own gives the copy's.
 type checkout struct {
+	Request
+	commit  string
 	root    string   // of the working tree
+	dir     string   // of the package, as the user reaches it
 	tree    settings // of go in the working tree
+	foreign []string // folders that are no part of the working tree, even if they lie in it
+	ignored []userFile
+
 	files   *os.Root // stands for the disk's top; no link lets a write out of it
 	tool    goTool   // for the package in the copy
-	foreign []string // folders that are no part of the working tree, even if they lie in it
-
-	// What the working tree has supplied.
-	linked  []string        // large files
-	sources []string        // Go files in the commit's own folders
-	folders map[string]bool // those that the commit lacks
+	vendors []string // the folders of that name that the working tree has supplied
+	absent  []string // the modules of its go.work that the copy lacked, and that Setup may yet make
+	notes   []string // on what had to be changed for the build
 }
 
-func newCheckout(ctx context.Context, root, dir, temp string) (*checkout, error) {
+func newCheckout(ctx context.Context, r Request, root, dir, commit string) (*checkout, error) {
 	tree, err := goTool{dir: dir}.settings(ctx)
 	if err != nil {
 		return nil, err
 	}
-	base := filepath.Join(resolved(temp), "copy")
+	base := filepath.Join(resolved(r.Temp), "copy")
 	if err := os.Mkdir(base, 0o700); err != nil {
 		return nil, err
 	}
@@ -40,9 +42,9 @@ func newCheckout(ctx context.Context, root, dir, temp string) (*checkout, error)
 	if err != nil {
 		return nil, err
 	}
-	c := &checkout{root: root, tree: tree, files: files, folders: map[string]bool{}}
-	c.foreign = []string{resolved(temp), resolved(tree.BuildCache), resolved(tree.ModuleCache)}
-	c.tool = goTool{dir: c.own(dir)}
+	c := &checkout{Request: r, commit: commit, root: root, dir: dir, tree: tree, files: files}
+	c.foreign = []string{resolved(r.Temp), resolved(tree.BuildCache), resolved(tree.ModuleCache)}
+	c.tool = goTool{dir: c.own(resolved(dir))}
 	return c, nil
 }
 
@@ -69,8 +71,26 @@ func (c *checkout) isInWorkingTree(path string) bool {
 	return isWithin(c.root, path) && !isForeign
 }
 
+// compileWithRemedies returns the first error if no remedy helps. A vendor folder may
+// not suit the old code, and the commit may not say where its modules are.
+func (c *checkout) compileWithRemedies(ctx context.Context) (string, error) {
+	binary, firstErr := c.compile(ctx)
+	if firstErr == nil {
+		return binary, nil
+	}
+	for _, remedy := range []func(context.Context) bool{c.dropVendor, c.borrowModules} {
+		if !remedy(ctx) {
+			continue
+		}
+		if binary, err := c.compile(ctx); err == nil {
+			return binary, nil
+		}
+	}
+	return "", firstErr
+}
+
 // compile refuses a build that would take any package from the working tree.
-func (c *checkout) compile(ctx context.Context, out string) (string, error) {
+func (c *checkout) compile(ctx context.Context) (string, error) {
 	if err := c.arrangeModules(ctx); err != nil {
 		return "", err
 	}
@@ -82,12 +102,6 @@ func (c *checkout) compile(ctx context.Context, out string) (string, error) {
 		if c.isInWorkingTree(resolved(p.Dir)) {
 			return "", fmt.Errorf("its package %s would come from the working tree, by way of %s", p.ImportPath, p.Dir)
 		}
-		if p.embedsFiles() { // go:embed refuses links, or passes over them
-			err = errors.Join(err, c.replaceLinksUnder(c.real(p.Dir)))
-		}
 	}
-	if err != nil {
-		return "", err
-	}
-	return c.tool.compile(ctx, packages, out)
+	return c.tool.compile(ctx, packages, filepath.Join(c.Temp, "old.exe"))
 }

@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -52,15 +54,28 @@ func (s settings) testFlags() (flags []string) {
 
 // A goPackage is a part of what go list says.
 type goPackage struct {
-	Dir, ImportPath string
-	Standard        bool
-	SFiles          []string
+	Dir, ImportPath, Name string
+	Standard              bool
 
-	EmbedPatterns, TestEmbedPatterns, XTestEmbedPatterns []string
+	GoFiles, CgoFiles, CFiles, CXXFiles, MFiles, HFiles, FFiles, SFiles, SwigFiles, SwigCXXFiles, SysoFiles, EmbedFiles []string
 }
 
-func (p goPackage) embedsFiles() bool {
-	return len(p.EmbedPatterns)+len(p.TestEmbedPatterns)+len(p.XTestEmbedPatterns) > 0
+// path is the import path. A package's copy for its tests is listed as "p [p.test]".
+func (p goPackage) path() string {
+	path, _, _ := strings.Cut(p.ImportPath, " ")
+	return path
+}
+
+// files returns the paths of what the package is built from, as far as go knows.
+func (p goPackage) files() (paths []string) {
+	names := slices.Concat(p.GoFiles, p.CgoFiles, p.CFiles, p.CXXFiles, p.MFiles, p.HFiles, p.FFiles, p.SFiles, p.SwigFiles, p.SwigCXXFiles, p.SysoFiles, p.EmbedFiles)
+	if p.Name == "main" {
+		names = append(names, "default.pgo")
+	}
+	for _, name := range names {
+		paths = append(paths, filepath.Join(p.Dir, name))
+	}
+	return paths
 }
 
 // packages lists what the tests are built from, less the standard library. Errors are left to the build.
@@ -109,8 +124,7 @@ func (g goTool) compile(ctx context.Context, packages []goPackage, out string) (
 func defineInAssembly(packages []goPackage, name string) (flags []string) {
 	for _, p := range packages {
 		if len(p.SFiles) > 0 {
-			path, _, _ := strings.Cut(p.ImportPath, " ") // a copy for tests is listed as "p [p.test]"
-			flags = append(flags, fmt.Sprintf("-asmflags=%s=-D=%s", path, name))
+			flags = append(flags, fmt.Sprintf("-asmflags=%s=-D=%s", p.path(), name))
 		}
 	}
 	return flags

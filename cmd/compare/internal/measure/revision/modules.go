@@ -19,11 +19,13 @@ func (c *checkout) arrangeModules(ctx context.Context) error {
 	}
 	// Go looks upwards for both files, and may find one above the temporary folder.
 	module, workspace := c.real(s.Module), c.real(s.Workspace)
+	if workspace == "" && s.Workspace != "" {
+		c.tool.env = append(c.tool.env, "GOWORK=off")
+	}
 	if module == "" {
 		return errors.New("it has no go.mod for the package: choose a later commit")
 	}
 	if workspace == "" {
-		c.tool.env = append(c.tool.env, "GOWORK=off")
 		return c.arrangeModule(ctx, module)
 	}
 	return c.arrangeWorkspace(ctx, workspace)
@@ -38,6 +40,10 @@ func (c *checkout) arrangeWorkspace(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
+	for _, named := range c.absent {
+		work.AddNewUse(named, "")
+	}
+	c.absent = nil
 	for _, use := range slices.Clone(work.Use) {
 		named := use.Path
 		folder, placeErr := c.place(ctx, path, named)
@@ -45,6 +51,7 @@ func (c *checkout) arrangeWorkspace(ctx context.Context, path string) error {
 		err = errors.Join(err, placeErr, work.DropUse(named))
 		// A go.work that both sides share may name a module that is newer than the commit.
 		if c.isInWorkingTree(module) && !exists(c.own(module)) {
+			c.absent = append(c.absent, named)
 			continue
 		}
 		work.AddNewUse(folder, "")
@@ -94,15 +101,28 @@ func (c *checkout) arrangeReplacements(ctx context.Context, file string, replace
 // place supplies a folder that a go.mod or a go.work names, and returns what the copy must call it.
 func (c *checkout) place(ctx context.Context, file, named string) (string, error) {
 	folder := folderNamed(file, named)
+	if besideLink := folderNamed(c.asReached(file), named); besideLink != folder {
+		named, folder = besideLink, besideLink
+	}
 	ownFolder := filepath.Join(filepath.Dir(c.own(file)), named)
 	switch {
-	case c.isInWorkingTree(folder) && (filepath.IsAbs(named) || c.isInWorkingTree(resolved(ownFolder))):
+	case c.isInWorkingTree(folder) && (filepath.IsAbs(named) || !c.isInWorkingTree(file) || c.isInWorkingTree(resolved(ownFolder))):
 		return c.own(folder), nil
 	case filepath.IsAbs(named) || c.isInWorkingTree(folder) || exists(filepath.Join(ownFolder, "go.mod")):
 		return named, nil
 	}
 	// The separator makes the copying follow the folder itself if it is a link.
 	return named, c.supply(ctx, filepath.Join(filepath.Dir(file), named)+string(filepath.Separator))
+}
+
+// asReached returns the path by which go comes to a go.mod or a go.work. If the user
+// reaches the package through a link, go takes ".." to mean the folder that holds the link.
+func (c *checkout) asReached(file string) string {
+	relative, _ := filepath.Rel(resolved(c.dir), file) // it is empty for another disk
+	if reached := filepath.Join(c.dir, relative); resolved(reached) == file {
+		return reached
+	}
+	return file
 }
 
 // folderNamed returns the real folder that a line of a go.mod or a go.work leads to.
@@ -133,20 +153,33 @@ func readModule(path string) *modfile.File {
 
 // borrowModules lets the commit find modules where the working tree does, if no commit says where that is.
 func (c *checkout) borrowModules(ctx context.Context) (changed bool) {
-	repo := repository{dir: c.root}
-	if workspace := c.tree.Workspace; c.isInWorkingTree(workspace) && !exists(c.own(workspace)) {
-		if _, err := repo.committed(ctx, workspace); err != nil {
-			changed = errors.Join(c.supply(ctx, workspace), c.supply(ctx, workspace+".sum")) == nil
-			c.tool.env = append(c.tool.env, "GOWORK="+c.own(workspace))
-		}
+	hasWorkspace, hasReplacements := c.borrowWorkspace(ctx), c.borrowReplacements(ctx)
+	if !hasWorkspace && !hasReplacements {
+		return false
 	}
+	c.notes = append(c.notes, c.commit+" does not build as it was committed, so it has the go.work and the replace lines that are not committed")
+	return true
+}
 
-	path := c.tree.Module
-	contents, _ := repo.committed(ctx, path) // if it is not committed, neither is any of its lines
+func (c *checkout) borrowWorkspace(ctx context.Context) bool {
+	workspace := resolved(c.tree.Workspace)
+	if !c.isInWorkingTree(workspace) || exists(c.own(workspace)) {
+		return false
+	}
+	if _, err := (repository{dir: c.root}).committed(ctx, workspace); err == nil {
+		return false
+	}
+	c.tool.env = append(c.tool.env, "GOWORK="+c.own(workspace))
+	return c.supply(ctx, workspace, workspace+".sum") == nil
+}
+
+func (c *checkout) borrowReplacements(ctx context.Context) (changed bool) {
+	path := resolved(c.tree.Module)
+	contents, _ := repository{dir: c.root}.committed(ctx, path) // if it is not committed, neither is any of its lines
 	committed, _ := modfile.Parse(path, []byte(contents), nil)
 	current, old := readModule(path), readModule(c.own(path))
 	if committed == nil || current == nil || old == nil {
-		return changed
+		return false
 	}
 	for _, r := range current.Replace {
 		isCommitted := slices.ContainsFunc(committed.Replace, func(other *modfile.Replace) bool { return other.Old == r.Old && other.New == r.New })

@@ -1,5 +1,8 @@
 // Package revision builds the test binary of a Go package twice: in the working
 // tree, and in a copy of a git commit. It leaves no trace in the repository.
+//
+// The copy is built from its commit. The files that git ignores may be products of
+// today's code, so it gets them only afterwards, as data for the run.
 package revision
 
 import (
@@ -25,10 +28,20 @@ type Binary struct {
 // Tree is what the working tree is called among revisions.
 const Tree = "tree"
 
-// Build builds a package, given as a folder or an import path, into temp. It
-// returns the revision's binary and then the working tree's.
-func Build(ctx context.Context, revision, pkg, temp string) ([2]Binary, error) {
-	dir, err := packageDir(ctx, pkg)
+// A Request says what to build.
+type Request struct {
+	Revision string
+	Package  string // a folder or an import path
+	Setup    string // a command that prepares the copy for its build, or empty
+	Temp     string // an empty folder for the copy and the binaries
+
+	// Copying, if set, is told now and then how far the copying of ignored files has come.
+	Copying func(status string)
+}
+
+// Build returns the revision's binary and then the working tree's.
+func Build(ctx context.Context, r Request) ([2]Binary, error) {
+	dir, err := packageDir(ctx, r.Package)
 	if err != nil {
 		return [2]Binary{}, err
 	}
@@ -36,83 +49,74 @@ func Build(ctx context.Context, revision, pkg, temp string) ([2]Binary, error) {
 	if err != nil {
 		return [2]Binary{}, err
 	}
-	commit, err := resolve(ctx, root, revision)
+	commit, err := resolve(ctx, root, r.Revision)
 	if err != nil {
+		return [2]Binary{}, err
+	}
+	c, err := newCheckout(ctx, r, root, dir, commit)
+	if err != nil {
+		return [2]Binary{}, err
+	}
+	defer c.close()
+	if err := c.findIgnored(ctx); err != nil {
 		return [2]Binary{}, err
 	}
 
 	// The working tree goes first, since its errors are the ones that the user can mend.
-	tree, err := buildTree(ctx, dir, temp)
+	tree, packages, err := c.buildTree(ctx)
 	if err != nil {
 		return [2]Binary{}, fmt.Errorf("cannot build the working tree: %w", err)
 	}
-	old, err := buildCommit(ctx, root, commit, dir, temp)
-	if err != nil {
-		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", revision, err)
+	if err := c.refuseIgnoredCode(packages); err != nil {
+		return [2]Binary{}, err
 	}
-	s, err := goTool{dir: dir}.settings(ctx)
-	old.Flags, tree.Flags = s.testFlags(), s.testFlags()
-	return [2]Binary{old, tree}, err
+	old, err := c.buildCommit(ctx)
+	if err != nil {
+		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", r.Revision, err)
+	}
+	return [2]Binary{old, tree}, nil
 }
 
-func buildTree(ctx context.Context, dir, temp string) (Binary, error) {
-	tree, tool := Binary{Revision: Tree, Dir: dir, Env: repository{dir: dir}.environment()}, goTool{dir: dir}
-	if !hasTests(dir) {
-		return tree, nil
+// buildTree also returns the packages that the binary is built from.
+func (c *checkout) buildTree(ctx context.Context) (Binary, []goPackage, error) {
+	tree := Binary{Revision: Tree, Dir: c.dir, Env: repository{dir: c.dir}.environment(), Flags: c.tree.testFlags()}
+	if !hasTests(c.dir) {
+		return tree, nil, nil
 	}
+	tool := goTool{dir: c.dir}
 	packages, err := tool.packages(ctx)
 	if err != nil {
-		return tree, err
+		return tree, nil, err
 	}
-	tree.Path, err = tool.compile(ctx, packages, filepath.Join(temp, "new.exe"))
-	return tree, err
+	tree.Path, err = tool.compile(ctx, packages, filepath.Join(c.Temp, "new.exe"))
+	return tree, packages, err
 }
 
-func buildCommit(ctx context.Context, root, commit, dir, temp string) (Binary, error) {
-	c, err := newCheckout(ctx, root, dir, temp)
+func (c *checkout) buildCommit(ctx context.Context) (Binary, error) {
+	unfetched, err := repository{dir: c.root}.checkOut(ctx, c.commit, c.own(c.root))
 	if err != nil {
 		return Binary{}, err
 	}
-	defer c.close()
-	old := Binary{Revision: commit, Dir: c.tool.dir, Env: repository{dir: c.tool.dir, isOther: true}.environment()}
-	unfetched, err := repository{dir: root}.checkOut(ctx, commit, c.own(root))
-	if err != nil || !hasTests(old.Dir) {
-		return old, err
+	if err := c.supplyForBuild(ctx); err != nil {
+		return Binary{}, err
 	}
-	for _, path := range unfetched {
-		old.Notes = append(old.Notes, fmt.Sprintf("%s lacks its submodule %s, which was never fetched", commit, path))
+	if err := c.runSetup(ctx); err != nil {
+		return Binary{}, err
 	}
-	if err := c.supplyUncommitted(ctx); err != nil {
-		return old, err
-	}
-
-	out := filepath.Join(temp, "old.exe")
-	var firstErr error
-	if old.Path, firstErr = c.compile(ctx, out); firstErr == nil {
+	old := Binary{Revision: c.commit, Dir: c.tool.dir, Env: repository{dir: c.tool.dir, isOther: true}.environment(), Flags: c.tree.testFlags()}
+	if !hasTests(old.Dir) {
 		return old, nil
 	}
-	// What the working tree has supplied may not suit the old code, or may not be enough.
-	notes := old.Notes
-	for _, remedy := range []struct {
-		apply func(context.Context) (changed bool)
-		note  string
-	}{
-		{c.dropVendor, "%s is built without the vendor folder that git ignores, which does not suit it"},
-		{c.borrowModules, "%s does not build as it was committed, so it has the go.work and the replace lines that are not committed"},
-		{c.dropSources, "%s is built without the Go files that git ignores in its packages, which do not suit it"},
-	} {
-		if !remedy.apply(ctx) {
-			continue
-		}
-		old.Notes = append(old.Notes, fmt.Sprintf(remedy.note, commit))
-		if old.Path, err = c.compile(ctx, out); err == nil {
-			return old, nil
-		}
+
+	for _, path := range unfetched {
+		old.Notes = append(old.Notes, fmt.Sprintf("%s lacks its submodule %s, which was never fetched", c.commit, path))
 	}
-	for _, note := range notes {
-		firstErr = fmt.Errorf("%w; %s", firstErr, note)
+	old.Path, err = c.compileWithRemedies(ctx)
+	if err != nil {
+		return old, c.explainFailedBuild(err, old.Notes)
 	}
-	return old, firstErr
+	old.Notes = append(old.Notes, c.notes...)
+	return old, c.copy(ctx, c.ignored, c.Copying)
 }
 
 func command(ctx context.Context, dir, name string, args ...string) *exec.Cmd {
@@ -141,11 +145,7 @@ func packageDir(ctx context.Context, pkg string) (string, error) {
 	if dir == "" || strings.Contains(dir, "\n") {
 		return "", fmt.Errorf("%s is not one package: give --pkg the folder that holds the benchmarks", pkg)
 	}
-	absolute, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
+	return filepath.Abs(dir) // links stay, since go finds a module's neighbours by the path that it is given
 }
 
 func hasTests(dir string) bool {

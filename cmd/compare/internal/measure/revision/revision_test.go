@@ -13,12 +13,12 @@ import (
 	"github.com/yutdiff/yutdiff/internal/solvertest"
 )
 
-// The test binary prints a word from each of a source, an ignored source and a data file.
+// The test binary prints a word from each of a source, a generated source and a data file.
 const repository = `
 	git init -q
 	echo 'module m' >go.mod
 	echo generated.go >.gitignore
-	echo 'package m; const generated = "ignored"' >generated.go
+	echo "echo 'package m; const generated = \"old\"' >generated.go" >generate.sh
 	echo 'package m; const source = "old"' >source.go
 	mkdir testdata; printf old >testdata/word
 	echo 'package m; import ("os"; "testing")
@@ -28,6 +28,7 @@ const repository = `
 
 	git mv source.go renamed.go
 	echo 'package m; const source = "new"' >renamed.go
+	echo 'package m; const generated = "new"' >generated.go
 	printf new >testdata/word`
 
 func run(t *testing.T, dir string, argv ...string) string {
@@ -56,11 +57,12 @@ func TestEachSideHasItsOwnCodeAndDataAndTheRepositoryIsUntouched(t *testing.T) {
 	}
 	before := state()
 
-	sides, err := revision.Build(t.Context(), "HEAD", dir, t.TempDir())
+	t.Chdir(dir)
+	sides, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD", Package: dir, Setup: "sh generate.sh", Temp: t.TempDir()})
 	require.NoError(t, err)
 	old, tree := sides[0], sides[1]
-	assert.Equal(t, "old ignored old", run(t, old.Dir, old.Path))
-	assert.Equal(t, "new ignored new", run(t, tree.Dir, tree.Path))
+	assert.Equal(t, "old old old", run(t, old.Dir, old.Path))
+	assert.Equal(t, "new new new", run(t, tree.Dir, tree.Path))
 	assert.Equal(t, run(t, dir, "git", "rev-parse", "--short", "HEAD"), old.Revision)
 	assert.Equal(t, revision.Tree, tree.Revision)
 	assert.Equal(t, before, state())
@@ -68,11 +70,11 @@ func TestEachSideHasItsOwnCodeAndDataAndTheRepositoryIsUntouched(t *testing.T) {
 
 func TestAShallowCloneIsToldToFetchMore(t *testing.T) {
 	dir, clone := newRepository(t), t.TempDir()
-	_, err := revision.Build(t.Context(), "HEAD~1", dir, t.TempDir())
+	_, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD~1", Package: dir, Temp: t.TempDir()})
 	require.ErrorContains(t, err, `"HEAD~1" is no revision`)
 	assert.NotContains(t, err.Error(), "fetch")
 
 	run(t, clone, "git", "clone", "-q", "--depth=1", "file://"+dir, ".")
-	_, err = revision.Build(t.Context(), "HEAD~1", clone, t.TempDir())
+	_, err = revision.Build(t.Context(), revision.Request{Revision: "HEAD~1", Package: clone, Temp: t.TempDir()})
 	assert.ErrorContains(t, err, "fetch more")
 }

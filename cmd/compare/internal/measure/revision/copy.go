@@ -1,0 +1,125 @@
+package revision
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// A userFile is a file, a link or a folder that no commit holds.
+type userFile struct {
+	path string
+	top  string // the file or the folder in which it was found
+	mode fs.FileMode
+	size int64
+}
+
+// walk lists some files and folders with all that is under them, less what cannot be read.
+func (c *checkout) walk(ctx context.Context, tops []string) (files []userFile) {
+	for _, top := range tops {
+		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // the caller looks at ctx
+			if err != nil || ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if path == c.root || slices.Contains(c.foreign, path) {
+				return fs.SkipDir
+			}
+			if info, err := entry.Info(); err == nil {
+				files = append(files, userFile{path: filepath.Clean(path), top: top, mode: info.Mode(), size: info.Size()})
+			}
+			return nil
+		})
+	}
+	return files
+}
+
+func sizeOf(files []userFile) (size int64) {
+	for _, f := range files {
+		size += f.size
+	}
+	return size
+}
+
+// supply copies some files and folders.
+func (c *checkout) supply(ctx context.Context, tops ...string) error {
+	return c.copy(ctx, c.walk(ctx, tops), nil)
+}
+
+// copy leaves alone what the copy has already. If it takes more than a moment, it reports its progress.
+func (c *checkout) copy(ctx context.Context, files []userFile, report func(status string)) error {
+	const moment = time.Second
+	total, lastReport := text.Bytes(float64(sizeOf(files))), time.Now()
+	var copied int64
+	for i, f := range files {
+		progress := func(bytes int64) error {
+			copied += bytes
+			if report != nil && time.Since(lastReport) >= moment {
+				lastReport = time.Now()
+				report(fmt.Sprintf("copying what git ignores: file %s of %s, %s of %s", text.Number(i+1), text.Number(len(files)), text.Bytes(float64(copied)), total))
+			}
+			return ctx.Err()
+		}
+		if err := c.copyOne(f, progress); err != nil {
+			return fmt.Errorf("cannot copy %s: %w", f.path, err)
+		}
+	}
+	return ctx.Err()
+}
+
+func (c *checkout) copyOne(f userFile, progress func(bytes int64) error) error {
+	if _, err := os.Lstat(c.own(f.path)); err == nil {
+		return nil
+	}
+	if c.files.MkdirAll(nameOf(filepath.Dir(f.path)), 0o777) != nil {
+		return nil //nolint:nilerr // the commit has something else in the folder's place
+	}
+	switch {
+	case f.mode.IsDir():
+		return c.files.Mkdir(nameOf(f.path), 0o777)
+	case f.mode&fs.ModeSymlink != 0:
+		return c.copyLink(f.path)
+	case f.mode.IsRegular():
+		return c.copyFile(f, progress)
+	}
+	return nil
+}
+
+// copyLink makes a link into the working tree lead into the copy, even if its target is not there yet.
+func (c *checkout) copyLink(path string) error {
+	target, err := os.Readlink(path)
+	if err != nil {
+		return err
+	}
+	if leadsTo := folderNamed(path, target); c.isInWorkingTree(leadsTo) {
+		target = c.own(leadsTo)
+	}
+	_ = c.files.Symlink(target, nameOf(path)) // where that is not allowed, the build or the run says what it lacks
+	return nil
+}
+
+func (c *checkout) copyFile(f userFile, progress func(bytes int64) error) error {
+	const chunk = 32 << 20
+	from, err := os.Open(f.path)
+	if err != nil {
+		return nil //nolint:nilerr // the working tree's side cannot read it either
+	}
+	defer from.Close()
+	to, err := c.files.OpenFile(nameOf(f.path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, f.mode.Perm())
+	if err != nil {
+		return err
+	}
+	for copied := int64(chunk); copied == chunk && err == nil; {
+		if copied, err = io.Copy(to, io.LimitReader(from, chunk)); err == nil {
+			err = progress(copied)
+		}
+	}
+	return errors.Join(err, to.Close())
+}

@@ -1,0 +1,56 @@
+package revision
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"strings"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
+	"github.com/yutdiff/yutdiff/internal/text"
+)
+
+// runSetup gives the user's command to the system's shell, in the copy's counterpart of the current folder.
+func (c *checkout) runSetup(ctx context.Context) error {
+	if c.Setup == "" {
+		return nil
+	}
+	here := currentFolder()
+	if !c.isInWorkingTree(here) || c.files.MkdirAll(nameOf(here), 0o777) != nil {
+		return fmt.Errorf("--setup runs in the counterpart of the current folder, and the copy has none of %s: run compare in %s", here, c.root)
+	}
+	// The command may well run go, which must then find the copy's modules. The build reports any error of these steps.
+	_ = c.arrangeModules(ctx)
+	if _, err := c.tool.packages(ctx); err != nil {
+		c.dropVendor(ctx)
+	}
+
+	job := proc.Job{
+		Argv: []string{"/bin/sh", "-c", c.Setup}, Dir: c.own(here), StderrToStdout: true,
+		Env:       repository{dir: c.own(here), isOther: true, env: c.tool.env}.environment(),
+		TimeLimit: math.MaxInt64, MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
+	}
+	if runtime.GOOS == "windows" { // as an argument, the command would be quoted in a way that cmd.exe does not undo
+		job.Argv, job.Env = []string{"cmd.exe", "/C", "%YUTDIFF_SETUP%"}, append(job.Env, "YUTDIFF_SETUP="+c.Setup)
+	}
+	e, err := job.Run(ctx)
+	if err != nil || e.State.Success() {
+		return err
+	}
+	words := strings.Join(strings.Fields(string(e.Stdout)), " ")
+	return fmt.Errorf("--setup failed (%v): %s", proc.DescribeEnd(e.State), text.Tail(words, 2000))
+}
+
+// setupAdvice shows the way on, where the old side needs some files or folders that git ignores.
+func setupAdvice(paths []string) string {
+	advice := "Give --setup a command that makes such files in the copy of the commit, such as " + text.Command("--setup", "go generate ./...")
+	if len(paths) == 0 || len(paths) > mostNamed || runtime.GOOS == "windows" {
+		return advice
+	}
+	var copies []string
+	for _, path := range paths {
+		copies = append(copies, text.Command("cp", "-R", path, fromHere(path)))
+	}
+	return advice + ". If today's files suit both sides, give " + text.Command("--setup", strings.Join(copies, " && "))
+}
