@@ -28,13 +28,14 @@ var gateSeeds = flag.String("seeds", "1-4", "the seeds of the repositories, such
 
 // A layout is one way in which a benchmark comes by its constant. Its scripts run in the package's folder.
 type layout struct {
-	name     string
-	imports  string
-	constant string // a Go expression
-	commits  string // writes what the first commit has
-	supplies string // writes what no commit has, which a fresh clone needs too
-	change   string // or empty, if the constant is in no commit
-	excludes string // the name of a layout that it cannot be combined with
+	name      string
+	imports   string
+	constant  string // a Go expression
+	commits   string // writes what the first commit has
+	supplies  string // writes what no commit has, which a fresh clone needs too
+	generates string // a line of the committed generator, which writes a file that git ignores
+	change    string // or empty, if the constant is in no commit
+	excludes  string // the name of a layout that it cannot be combined with
 }
 
 var layouts = []layout{
@@ -45,9 +46,13 @@ var layouts = []layout{
 	{name: "Caller", constant: `read(ownFolder() + "/beside")`, commits: "put beside 100", change: "slow beside", excludes: "Trimpath"},
 	{name: "Trimpath", constant: "1", supplies: "export GOFLAGS=-trimpath"},
 	{name: "IgnoredData", constant: `read("ignored/n")`, supplies: "put ignored/n 300"},
-	{name: "IgnoredSource", constant: "generated", supplies: "go_file ignored.go 'const generated = 300'"},
-	{name: "IgnoredEmbedded", constant: "number(embedded)", supplies: "put ignored.txt 300",
+	{name: "OverwrittenData", constant: `overwrite("ignored.db")`, supplies: "truncate -s 20M ignored.db"},
+	{name: "GeneratedData", constant: `read("ignored.data")`, generates: "echo 100 >ignored.data", change: "slow generate/GeneratedData"},
+	{name: "GeneratedSource", constant: "generated", generates: "echo 'package main; const generated = 100' >ignored.go", change: "slow generate/GeneratedSource"},
+	{name: "GeneratedEmbedded", constant: "number(embedded)", generates: "echo 100 >ignored.txt", change: "slow generate/GeneratedEmbedded",
 		commits: `go_file embed.go 'import _ "embed"' '//go:embed ignored.txt' 'var embedded string'`},
+	{name: "GeneratedHeader", constant: "fromGenerated()", generates: "mkdir -p include; echo '#define MADE 100' >include/ignored.h", change: "slow generate/GeneratedHeader",
+		commits: `go_file made.go '// #include "include/ignored.h"' 'import "C"' 'func fromGenerated() int { return C.MADE }'`},
 	{name: "Assembly", constant: "fromAssembly()", change: "slow include/asm.h", commits: `
 		put include/asm.h '#define COST 100'; mkdir -p asm
 		printf 'package asm\nvar Cost int64\n' >asm/asm.go
@@ -87,7 +92,7 @@ library() { put "$1/go.mod" "module example.com/$2"; put "$1/lib.go" "package $2
 use() { go mod edit -require "example.com/$1@v0.0.0" -replace "example.com/$1=$2"; }
 vendor() { [ -z "$vendors" ] || go mod vendor; }
 enter() { top=$origin/$1/repository; mkdir -p "$top/$module/$folder"; cd "$top/$module/$folder"; export GOCACHE=$origin/$1/cache; cp -al "$WARM" "$GOCACHE"; }
-bench() { go test -run '^$' -bench . -benchtime 1x >"$origin/$1.txt"; }
+bench() { go generate .; go test -run '^$' -bench . -benchtime 1x >"$origin/$1.txt"; }
 
 # Another toolchain is this one, with a mark in whatever it links.
 put bin/go1.99.0 '#!/bin/sh
@@ -102,6 +107,8 @@ var toolchain string
 func main() {}
 func number(text string) int { n, _ := strconv.Atoi(strings.TrimSpace(text)); return n }
 func read(path string) int { data, err := os.ReadFile(path); if err != nil { panic(err) }; return number(string(data)) }
+// Only the copy of the commit borrows its objects, so only the old side of the gate writes.
+func overwrite(path string) int { if _, err := os.Stat(top + "/.git/objects/info/alternates"); err == nil { os.WriteFile(path, nil, 0o600) }; return 1 }
 func ownFolder() string { _, file, _, _ := runtime.Caller(0); return filepath.Dir(file) }
 func setting(key string) int { info, _ := debug.ReadBuildInfo(); for _, s := range info.Settings { if s.Key == key { return 1 } }; return 0 }
 `
@@ -144,6 +151,13 @@ func (r repository) script() string {
 		code := fmt.Sprintf(`func Benchmark%s(b *testing.B) { b.ReportMetric(float64(%s), "ns/op") }`, l.name, l.constant)
 		return fmt.Sprintf(`go_file %s_test.go 'import ("testing"; %s)' '%s'`, l.name, l.imports, code)
 	})
+	generators, setup := "", ""
+	for _, l := range r.layouts {
+		if l.generates != "" {
+			generators += fmt.Sprintf("put generate/%[1]s %[2]q; go_file %[1]s.go '//go:generate sh generate/%[1]s'\n", l.name, l.generates)
+			setup = "--setup 'go generate .'"
+		}
+	}
 	commitEarly := ":"
 	if r.commitsChange {
 		commitEarly = "commit"
@@ -151,14 +165,14 @@ func (r repository) script() string {
 	return fmt.Sprintf("module=%s folder=%s up=%s package=%s; export MAIN=$package", r.module, r.folder, up, filepath.Join("example.com/a", r.folder)) + cloneHelpers + `
 		enter user; git init -q "$top"; echo 'ignored*' >"$top/.gitignore"; (cd "$top/$module"; go mod init example.com/a)
 		go_file main.go '` + cloneMain + `' 'const top = "` + top + `"'
-		` + benchmarks + r.each(func(l layout) string { return l.commits }) + supplies + `
+		` + benchmarks + generators + r.each(func(l layout) string { return l.commits }) + supplies + `
 		vendor; commit; old=$(git rev-parse HEAD)
 		bench before # the user's cache now holds the old code
-		` + r.each(func(l layout) string { return l.change }) + "vendor; " + commitEarly + `
+		` + r.each(func(l layout) string { return l.change }) + "vendor; go generate .; " + commitEarly + `
 
-		state() { git status --porcelain --ignored; git ls-files --stage "$top"; git stash list; }
+		state() { git status --porcelain --ignored; git ls-files --stage "$top"; git stash list; git ls-files -z --others --ignored --exclude-standard "$top" | xargs -0r cksum; }
 		before=$(state)
-		compare bench --against "$old" --json --rounds 6 --turn 1ms >"$origin/gate.json"
+		compare bench --against "$old" --json --rounds 6 --turn 1ms ` + setup + ` >"$origin/gate.json"
 		[ "$before" = "$(state)" ]
 		commit; new=$(git rev-parse HEAD)
 		git checkout -q --recurse-submodules "$old"; bench afterwards
