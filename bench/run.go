@@ -30,7 +30,7 @@ import (
 var games = timing.Unrepeated(round())
 
 func round() uint64 {
-	n, _ := strconv.ParseUint(os.Getenv(timing.RoundVariable), 10, 64) // outside compare bench, it is 0
+	n, _ := strconv.ParseUint(os.Getenv(fresh.RoundVariable), 10, 64) // outside compare bench, it is 0
 	return n
 }
 

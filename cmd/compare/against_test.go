@@ -97,18 +97,27 @@ func TestLongTheGateStopsASlowdownAndAFailure(t *testing.T) {
 	sh.exits(1, compare+"--bench Sound --fail-if-slower 5%")
 }
 
-func TestLongTheReplayOfAnOldFailureRunsTheOldCommit(t *testing.T) {
-	t.Parallel()
-	sh := ownRepository(t, "go work init . ../yutdiff")
-	const wrongOnSomeGames = `package solver
+const wrongOnSomeGames = `package solver
 import ("testing"; "github.com/yutdiff/yutdiff/bench"; "github.com/yutdiff/yutdiff/harness"; "github.com/yutdiff/yutdiff/impls/bitmask")
 func solve(dice []int) (int, error) { answer, err := bitmask.Solve(dice); return answer % 256, err }
 func BenchmarkSolve(b *testing.B) { bench.Run(b, harness.Solver{Name: "s", Solve: solve}) }
 `
-	require.NoError(t, os.WriteFile(filepath.Join(sh.dir, "solver", "b_test.go"), []byte(wrongOnSomeGames), 0o600))
-	out := sh.exits(0, "git add .; git commit -qm wrong; sed -i 's/ % 256//' solver/b_test.go; "+against+"--pkg ./solver")
+
+func TestLongTheReplayOfAFailureRunsTheSideThatFailed(t *testing.T) {
+	t.Parallel()
+	sh := ownRepository(t, "go work init . ../yutdiff; echo b_test.go >.gitignore")
+	require.NoError(t, os.WriteFile(filepath.Join(sh.dir, "wrong.txt"), []byte(wrongOnSomeGames), 0o600))
+	const compare = against + "--pkg ./solver --bench Solve "
+
+	out := sh.exits(0, "git add .; git commit -qm wrong; sed 's/ % 256//' wrong.txt >solver/b_test.go; "+compare+"--setup 'cp wrong.txt solver/b_test.go'")
 	assert.NotContains(t, out, "go test")
 	replay := regexp.MustCompile(`To replay: (YUTDIFF_DICE='([1-5 ]+)' .*)`).FindStringSubmatch(out)
 	require.NotNil(t, replay, out)
 	assert.Contains(t, sh.exits(2, replay[1]), "s(["+replay[2]+"]) answered")
+
+	out = sh.exits(0, "cp wrong.txt solver/b_test.go; "+compare+"--setup true")
+	replay = regexp.MustCompile(`to reproduce: (YUTDIFF_DICE='([1-5 ]+)' .*)`).FindStringSubmatch(out)
+	require.NotNil(t, replay, out)
+	assert.NotRegexp(t, "CPPFLAGS|asmflags|-cpu|-skip", replay[1])
+	assert.Contains(t, sh.exits(1, replay[1]), "s(["+replay[2]+"]) answered")
 }

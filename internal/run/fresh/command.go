@@ -63,7 +63,11 @@ func selecting(test string) []string {
 // goTest keeps every flag and variable of this run that could decide its result.
 func goTest(games [][]int, selection []string) string {
 	info, _ := debug.ReadBuildInfo()
-	words := slices.Concat([]string{"go", "test"}, buildFlags(info), givenFlags("short", "cpu", "skip", "timeout"), selection, packageOf(info))
+	kept := givenFlags("short", "cpu", "skip", "timeout")
+	if isRunByGate() {
+		kept = givenFlags("short")
+	}
+	words := slices.Concat([]string{"go", "test"}, buildFlags(info), kept, selection, packageOf(info))
 	if own := ownArguments(); len(own) > 0 {
 		words = slices.Concat(words, []string{"-args"}, own)
 	}

@@ -19,6 +19,9 @@ func TestFlag(name string) string {
 // IsFuzzWorker reports whether Go's fuzzer started this process to run its inputs.
 func IsFuzzWorker() bool { return TestFlag("fuzzworker") == "true" }
 
+// isRunByGate reports whether it was compare bench, and not the user, that chose the flags of this process.
+func isRunByGate() bool { return os.Getenv(RoundVariable) != "" }
+
 func isTestBinary() bool { return flag.Lookup("test.run") != nil }
 
 func isBenchmark(test string) bool { return strings.HasPrefix(test, "Benchmark") }

@@ -9,8 +9,16 @@ import (
 	"sync"
 )
 
-// SeedVariable is the environment variable that changes the seed of the properties.
-const SeedVariable = "YUTDIFF_SEED"
+const (
+	// SeedVariable is the environment variable that changes the seed of the properties.
+	SeedVariable = "YUTDIFF_SEED"
+	// RoundVariable holds the number of the round in which compare bench runs a Go
+	// benchmark. bench.Run takes it as its seed, so each round has other games.
+	RoundVariable = "YUTDIFF_ROUND"
+	// GateMacro begins the name of a macro that compare bench defines for C and assembly.
+	// It only keeps that build apart in Go's cache, so a replay leaves it out.
+	GateMacro = "YUTDIFF_GATE_"
+)
 
 // buildFlags returns the flags with which the binary was built, less those that go always has.
 func buildFlags(info *debug.BuildInfo) (flags []string) {
@@ -20,6 +28,7 @@ func buildFlags(info *debug.BuildInfo) (flags []string) {
 	for _, s := range info.Settings {
 		switch {
 		case !strings.HasPrefix(s.Key, "-"), s.Key == "-compiler" && s.Value == "gc", s.Key == "-buildmode" && s.Value == "exe":
+		case strings.Contains(s.Value, GateMacro):
 		case s.Value == "true":
 			flags = append(flags, s.Key)
 		default:
@@ -51,6 +60,7 @@ func buildVariables() (variables []string) {
 	var names []string
 	values := map[string]string{}
 	for _, s := range info.Settings {
+		s.Value, _, _ = strings.Cut(s.Value, " -D"+GateMacro)
 		isVariable := strings.HasPrefix(s.Key, "GO") || strings.HasPrefix(s.Key, "CGO_")
 		if isVariable && s.Value != "" {
 			names = append(names, s.Key)

@@ -7,10 +7,6 @@ import (
 	"github.com/yutdiff/yutdiff/internal/game"
 )
 
-// RoundVariable holds the number of the round in which compare bench runs a Go
-// benchmark. bench.Run takes it as its seed, so each round has other games.
-const RoundVariable = "YUTDIFF_ROUND"
-
 // A Source returns the next n games to time.
 type Source func(n int) [][]int
 

@@ -17,7 +17,6 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
-	"github.com/yutdiff/yutdiff/internal/run/timing"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -44,7 +43,7 @@ func (b *testBinary) run(ctx context.Context, round int, args ...string) (transc
 	defer os.RemoveAll(temp)
 	e, err := proc.Job{
 		Argv: slices.Concat(common, b.Flags, args), Dir: b.Dir, StderrToStdout: true,
-		Env:       append(slices.Clone(b.Env), "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp, fmt.Sprint(timing.RoundVariable, "=", round)),
+		Env:       append(slices.Clone(b.Env), "TMPDIR="+temp, "TMP="+temp, "TEMP="+temp, fmt.Sprint(fresh.RoundVariable, "=", round)),
 		TimeLimit: b.timeLimit, MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
 	}.Run(ctx)
 	if err != nil {

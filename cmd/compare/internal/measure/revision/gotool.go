@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
 // A goTool runs the go command in the folder of a package.
@@ -106,7 +108,7 @@ func (g goTool) compile(ctx context.Context, packages []goPackage, out string) (
 	if err != nil {
 		return "", err
 	}
-	unique := "YUTDIFF_" + rand.Text()
+	unique := fresh.GateMacro + rand.Text()
 	g.env = append(g.env, "CGO_CPPFLAGS="+s.Preprocessor+" -D"+unique)
 	args := []string{"test", "-c", "-buildvcs=false", "-vet=off", "-o", out}
 	if strings.Contains(s.Flags, "-asmflags") {
