@@ -32,9 +32,11 @@ func (c *checkout) walk(ctx context.Context, tops []string) (files []userFile) {
 			if path == c.root || slices.Contains(c.foreign, path) {
 				return fs.SkipDir
 			}
-			if info, err := entry.Info(); err == nil {
-				files = append(files, userFile{path: filepath.Clean(path), top: top, mode: info.Mode(), size: info.Size()})
+			f := userFile{path: filepath.Clean(path), top: top, mode: entry.Type()}
+			if info, err := entry.Info(); err == nil && f.mode.IsRegular() {
+				f.mode, f.size = info.Mode(), info.Size()
 			}
+			files = append(files, f)
 			return nil
 		})
 	}

@@ -61,9 +61,11 @@ func Root(ctx context.Context, dir string) (string, error) {
 func resolve(ctx context.Context, root, revision string) (string, error) {
 	r := repository{dir: root}
 	// This takes two steps, since in a revision such as ":/words" a suffix would be more words.
-	object, err := r.git(ctx, "rev-parse", "--verify", revision)
-	if err == nil && !strings.HasPrefix(revision, "-") {
-		return r.git(ctx, "rev-parse", "--short", "--verify", object+"^{commit}")
+	object, _ := r.git(ctx, "rev-parse", "--verify", revision) // it is empty after an error
+	commit, err := r.git(ctx, "rev-parse", "--short", "--verify", object+"^{commit}")
+	isOptionOrRange := strings.HasPrefix(revision, "-") || strings.HasPrefix(commit, "^")
+	if err == nil && !isOptionOrRange {
+		return commit, nil
 	}
 	if shallow, _ := r.git(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
 		return "", fmt.Errorf("%q is no revision of %s, which is a shallow clone: fetch more, as with git fetch --unshallow", revision, root)
