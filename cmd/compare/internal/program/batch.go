@@ -35,9 +35,9 @@ type attempt struct {
 	onlyLine     string // if it ended well, and printed just one
 }
 
-// beforeBreak leaves out the last game, which may be the one that broke the run even if it was answered.
+// beforeBreak leaves out the last answer, since a game may break the run after it has been answered.
 func (a attempt) beforeBreak() Answers {
-	return a.first(min(len(a.Numbers), a.games-1))
+	return a.first(max(len(a.Numbers)-1, 0))
 }
 
 func (a attempt) crashedAtEnd() bool {
