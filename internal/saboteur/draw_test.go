@@ -13,13 +13,14 @@ import (
 // A scenario is a plan, and the setting in which the product meets it.
 type scenario struct {
 	Plan
-	stage stage
-	shape string // of a user's subtests
-	jobs  int
+	stage    stage
+	shape    string // of a user's subtests
+	jobs     int
+	argument string // with one, the build of the program is not known
 }
 
 func (s scenario) String() string {
-	return fmt.Sprintf("%s (%s, %d jobs): %+v", s.stage.name, s.shape, s.jobs, s.Plan)
+	return fmt.Sprintf("%s (%s, %d jobs, argument %q): %+v", s.stage.name, s.shape, s.jobs, s.argument, s.Plan)
 }
 
 // limit is short only where a hang is waited for, so that a busy machine changes no other verdict.
@@ -62,5 +63,6 @@ func draw(seed uint64, callsOf func(stage) int64) scenario {
 		calls := callsOf(s.stage)
 		s.Call = oneOf(r, s.Call, max(calls+1-s.Call, 1), 1+int64(r.Float64()*float64(calls)))
 	}
+	s.argument = oneOf(r, "", "argument")
 	return s
 }

@@ -27,7 +27,7 @@ var (
 func (u *user) play(s scenario) (report string, err error) {
 	first := u.run(s.stage.script)
 	if s.stage.repeats {
-		first = first.then(u.run(s.stage.script))
+		first = first.then(u.runAsAdvised(s.stage.script))
 	}
 	err = errors.Join(
 		passesOnlyIfRight(first),
@@ -35,7 +35,7 @@ func (u *user) play(s scenario) (report string, err error) {
 		blamesChanceOnlyIfTrue(s, first),
 		u.replaysFail(first))
 	if first.status != 0 {
-		err = errors.Join(err, u.passesOnceMended(s, first))
+		err = errors.Join(err, u.failsUntilMended(s, first), u.passesOnceMended(s, first))
 	}
 	return first.report, errors.Join(err, u.leavesNothing())
 }
@@ -107,16 +107,25 @@ func (u *user) replaysFail(o outcome) error {
 	return nil
 }
 
+// failsUntilMended is for a failure that a sweep has saved. State that was refused has none.
+func (u *user) failsUntilMended(s scenario, o outcome) error {
+	if !s.stage.keepsState || !strings.Contains(o.report, "DISAGREE") {
+		return nil
+	}
+	u.allowAnyBuild()
+	if again := u.runAsAdvised(s.stage.script); again.status == 0 {
+		return fmt.Errorf("rule 1: it was not mended, and passed after its failure was saved:\n%s", again.report)
+	}
+	return nil
+}
+
 func (u *user) passesOnceMended(s scenario, o outcome) error {
 	mended := s.Plan
 	mended.Deed = Nothing
 	u.follow(mended)
-	// The mended saboteur is the same build, and only its user can say that a failure by chance has been mended.
-	if s.IsOnceEver() || strings.Contains(o.report, "--fail-fast") {
-		u.env = append(u.env, "ANY_BUILD=--any-build")
-	}
+	u.isMended = true
 	for _, command := range append(commandsIn(o.report), s.stage.script) {
-		if again := u.run(command); again.status != 0 {
+		if again := u.runAsAdvised(command); again.status != 0 {
 			return fmt.Errorf("rule 5: the exit status of %s is still %d:\n%s", command, again.status, again.report)
 		}
 	}

@@ -30,8 +30,9 @@ type stage struct {
 	games  [][]int        // some that it gives to every solver
 	count  *regexp.Regexp // finds how many games a pass claims, if it says
 
-	isPlain bool // it starts no process to try a failure
-	repeats bool // the user runs it a second time before mending anything
+	isPlain    bool // it starts no process to try a failure
+	keepsState bool // in the folder $STATE
+	repeats    bool // the user runs it a second time before mending anything
 }
 
 const (
@@ -89,15 +90,18 @@ func sweeps(name string, f form, inputs int) []stage {
 	ofSmall := command + "--shard " + small.String()
 	return []stage{
 		{name: name, form: f, script: ofSmall + ` -- saboteur`, games: gamesOf(small), count: checked},
-		{name: name + ", run again", form: f, script: ofSmall + ` --state state $ANY_BUILD -- saboteur`, repeats: true, games: gamesOf(small), count: runNow},
 		{
-			name: name + ", resumed", form: f, games: gamesOf(small), count: runNow,
-			setUp: saved(small, inputs/2), script: ofSmall + ` --state state --any-build -- saboteur`,
+			name: name + ", run again", form: f, games: gamesOf(small), count: runNow, keepsState: true, repeats: true,
+			script: ofSmall + ` --state "$STATE" $ANY_BUILD -- saboteur $ARGUMENT`,
 		},
 		{
-			name: name + ", merged", form: f, games: lastGames(inputs), count: runNow,
+			name: name + ", resumed", form: f, games: gamesOf(small), count: runNow, keepsState: true,
+			setUp: saved(small, inputs/2), script: ofSmall + ` --state "$STATE" --any-build -- saboteur`,
+		},
+		{
+			name: name + ", merged", form: f, games: lastGames(inputs), count: runNow, keepsState: true,
 			setUp:  saved(game.Shard{Index: 1, Count: 2}, 0) + saved(game.Shard{Index: 2, Count: 2}, inputs),
-			script: command + `--shard 2/2 --state state --any-build -- saboteur` + "\ncompare sweep --merge --state state",
+			script: command + `--shard 2/2 --state "$STATE" --any-build -- saboteur` + "\n" + `compare sweep --merge --state "$STATE"`,
 		},
 	}
 }
@@ -106,7 +110,7 @@ func sweeps(name string, f form, inputs int) []stage {
 func saved(shard game.Shard, left int) string {
 	state := fmt.Sprintf(`{"solver":"saboteur","build":"earlier","shard":{"index":%d,"count":%d},"checked":%d}`, shard.Index, shard.Count, shard.Size()-left)
 	file := fmt.Sprintf(`{"version":1,"sha256":"%x","state":%s}`, sha256.Sum256([]byte(state)), state)
-	return fmt.Sprintf("mkdir -p state\necho '%s' >state/shard-%d-of-%d.json\n", file, shard.Index, shard.Count)
+	return fmt.Sprintf("mkdir -p $STATE\necho '%s' >$STATE/shard-%d-of-%d.json\n", file, shard.Index, shard.Count)
 }
 
 func gamesOf(shard game.Shard) [][]int { return gamesFrom(shard.First(), shard.Size()) }

@@ -81,6 +81,8 @@ type user struct {
 	dir, temp string
 	env       []string
 	log       *Log
+	setUp     string // of the stage
+	isMended  bool
 }
 
 func (th *theatre) newUser(t *testing.T, s scenario) *user {
@@ -89,9 +91,9 @@ func (th *theatre) newUser(t *testing.T, s scenario) *user {
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, log.Close()) })
 
-	u := &user{t: t, dir: newModule(t), temp: t.TempDir(), log: log}
+	u := &user{t: t, dir: newModule(t), temp: t.TempDir(), log: log, setUp: s.stage.setUp}
 	u.env = append(os.Environ(),
-		"SHAPE="+s.shape, fmt.Sprint("JOBS=", s.jobs), fmt.Sprint("LIMIT=", s.limit()),
+		"SHAPE="+s.shape, fmt.Sprint("JOBS=", s.jobs), fmt.Sprint("LIMIT=", s.limit()), "ARGUMENT="+s.argument, "STATE=state",
 		"PROGRAM="+filepath.Join(th.bin, "saboteur"), "TESTS="+filepath.Join(th.bin, "user.test"),
 		"PATH="+th.bin+string(filepath.ListSeparator)+os.Getenv("PATH"), "TMPDIR="+u.temp,
 		"XDG_CACHE_HOME="+t.TempDir(), "GOCACHE="+th.buildCache) // so that each user has a history of their own

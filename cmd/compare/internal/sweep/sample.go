@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
@@ -16,50 +15,6 @@ import (
 
 // sampleTime is about how long a sweep looks at saved work before it trusts it.
 const sampleTime = 1500 * time.Millisecond
-
-// review holds saved state to the program that is there now. State that it refuses is left as it was.
-func (s Sweep) review(ctx context.Context, state *State) (err error) {
-	saved := state.Simplest
-	if state.Failed() {
-		err = s.retryFailure(ctx, state)
-	}
-	if err == nil && !state.Failed() {
-		err = s.sample(ctx, state)
-	}
-	if err != nil || state.Simplest == saved {
-		return err
-	}
-	return s.save(ctx, *state, true) // there may be no input left, and so no later save
-}
-
-// retryFailure runs the saved failure again. If that has been mended, the state goes back to before it.
-func (s Sweep) retryFailure(ctx context.Context, state *State) error {
-	saved := state.Simplest
-	mayHide := saved.Flaky != "" || saved.WholeRun
-	if mayHide && !s.AnyBuild {
-		s.Note("the saved failure does not show every time, and the build is the same, so it stands; --any-build goes on as if it were mended")
-		return nil
-	}
-	now, err := s.Replay(ctx, append(slices.Clone(saved.Earlier), saved.Dice))
-	if err != nil {
-		return err
-	}
-	if now.Failed() && now.Simplest.Got == saved.Got {
-		state.Sampled++
-		return nil
-	}
-	if saved.WholeRun {
-		state.RightBefore = 0 // only the whole run can show it
-	}
-	fate := "is gone"
-	if now.Failed() {
-		fate = "is another one now"
-	}
-	s.Note(fmt.Sprintf("the saved failure on %s %s, so the sweep goes on from before it", cases.Format(saved.Dice), fate))
-	// A failure that was just seen stands, even if the sweep does not meet it again.
-	state.Tally, state.Saved = Tally{Checked: state.RightBefore, Simplest: now.Simplest}, state.RightBefore
-	return nil
-}
 
 // sample runs some of the inputs that a state counts as right, and refuses the state if one is
 // wrong now. A program may depend on more than its build, such as a file that it reads.

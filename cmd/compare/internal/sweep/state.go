@@ -30,11 +30,25 @@ type State struct {
 	// Batch is whether --batch was used. State of version 1 may not say.
 	Batch *bool `json:"batch,omitempty"`
 	Tally
-	// RightBefore is how many inputs had been counted, all right, when the first failure came.
-	RightBefore int `json:"right_before,omitempty"`
+	FirstFailure
 
 	// Of Checked, how many were read from the folder, and how many of those were run again.
 	Saved, Sampled int `json:"-"`
+}
+
+// FirstFailure is what a later run needs to know of the failure that a tally has.
+type FirstFailure struct {
+	// RightBefore is how many inputs had been counted, all right, when it came.
+	RightBefore int `json:"right_before,omitempty"`
+	// FailedCode is the Code of the build that failed. Older state does not say.
+	FailedCode string `json:"failed_code,omitempty"`
+	// Unconfirmed is set unless it came again each time that it was tried.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
+}
+
+// failsEveryTime reports whether the failure was counted, and could be seen again at will.
+func (s State) failsEveryTime() bool {
+	return s.Differ > 0 && !s.Unconfirmed && s.Simplest.Flaky == "" && !s.Simplest.WholeRun
 }
 
 // Done reports whether the whole shard has been checked.

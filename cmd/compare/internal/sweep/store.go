@@ -49,8 +49,8 @@ func isHeldOpen(err error) bool {
 	return runtime.GOOS == "windows" && (errors.Is(err, fs.ErrPermission) || errors.Is(err, sharingViolation))
 }
 
-// resume locks the shard and reads its state, if it has one.
-func (s Sweep) resume(state *State) (*flock.Flock, error) {
+// lock keeps other processes from the shard.
+func (s Sweep) lock() (*flock.Flock, error) {
 	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
 		return nil, err
 	}
@@ -62,13 +62,11 @@ func (s Sweep) resume(state *State) (*flock.Flock, error) {
 	if !locked {
 		return nil, fmt.Errorf("another process is sweeping shard %v in %s", s.Shard, s.Dir)
 	}
-	if err := s.read(state); err != nil {
-		return nil, errors.Join(err, lock.Close())
-	}
 	return lock, nil
 }
 
-func (s Sweep) read(state *State) error {
+// resume takes in the shard's saved state, if it has any.
+func (s Sweep) resume(ctx context.Context, state *State) error {
 	states, err := loadAll(s.Dir)
 	if err != nil {
 		return err
@@ -76,17 +74,14 @@ func (s Sweep) read(state *State) error {
 	if err := sameSweep(s.Dir, states, *state, s.AnyBuild); err != nil {
 		return err
 	}
+	if err := safefile.Writable(filepath.Join(s.Dir, fileName(s.Shard))); err != nil {
+		return err
+	}
 	state.OtherBuilds = slices.DeleteFunc(buildsOf(states), func(build string) bool { return build == s.Build.Digest })
 	for _, saved := range states {
-		if saved.Shard != s.Shard || (saved.Checked == 0 && !saved.Failed()) {
-			continue
+		if saved.Shard == s.Shard && (saved.Checked > 0 || saved.Failed()) {
+			return s.review(ctx, state, saved)
 		}
-		if s.Build.Unknown != "" && !s.AnyBuild {
-			return fmt.Errorf("cannot tell whether %s is about the program that is there now, since %s: begin again in another folder, or go on with --any-build",
-				filepath.Join(s.Dir, fileName(s.Shard)), s.Build.Unknown)
-		}
-		state.Tally, state.RightBefore, state.Saved = saved.Tally, saved.RightBefore, saved.Checked
-		state.BuildKnown = state.BuildKnown && saved.BuildKnown
 	}
-	return safefile.Writable(filepath.Join(s.Dir, fileName(s.Shard)))
+	return nil
 }

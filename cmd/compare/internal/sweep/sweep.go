@@ -71,17 +71,21 @@ func ParseShard(s string) (game.Shard, error) {
 func (s Sweep) Run(ctx context.Context) (State, error) {
 	state := State{Solver: s.Solver.Name, Build: s.Build.Digest, BuildKnown: s.Build.Unknown == "", Shard: s.Shard, Batch: new(s.Batch != nil)}
 	if s.Dir != "" {
-		lock, err := s.resume(&state)
+		lock, err := s.lock()
 		if err != nil {
 			return state, err
 		}
 		defer lock.Close()
-		if err := s.review(ctx, &state); err != nil {
+		err = s.resume(ctx, &state)
+		if errors.Is(err, errStands) {
+			return State{Solver: state.Solver, Shard: s.Shard, Tally: Tally{Simplest: state.Simplest}}, nil
+		}
+		if err != nil {
 			return State{Solver: state.Solver, Shard: s.Shard}, err
 		}
 	}
 	s.Progress(state, 0)
-	if state.Done() || (s.FailFast && state.Failed()) {
+	if state.Done() || (s.FailFast && state.Differ > 0) {
 		return state, nil
 	}
 	err := s.count(ctx, &state)
@@ -108,8 +112,9 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	pending := state.Tally
 	hangs, told := false, false
 	sweep.Failed = func(f *engine.Failure) {
-		if !pending.Failed() {
-			state.RightBefore = pending.Checked
+		if pending.Differ == 0 {
+			isConfirmed := f.Trace.Standing == engine.Confirmed && ctx.Err() == nil
+			state.FirstFailure = FirstFailure{RightBefore: pending.Checked, FailedCode: s.Build.Code, Unconfirmed: !isConfirmed}
 		}
 		pending.addFailure(f)
 		if _, overran := errors.AsType[*call.Overrun](f.Result.Err); overran {
@@ -143,7 +148,7 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	}
 	state.Tally = pending
 	if first != nil && state.Simplest == nil {
-		state.Simplest = differenceOf(first)
+		state.Simplest, state.FirstFailure = differenceOf(first), FirstFailure{RightBefore: state.Checked, FailedCode: s.Build.Code}
 	}
 	if first == nil && err == nil && s.Batch == nil {
 		state.setSlowest(sweep.Slowest(), left)

@@ -39,7 +39,7 @@ func small(dir string, before func(dice []int) error) sweep.Sweep {
 		return answer + dice[9]/5, err
 	}
 	return sweep.Sweep{
-		Solver: engine.Solver{Name: "s", Solve: solve}, Build: sweep.Build{Digest: "b"},
+		Solver: engine.Solver{Name: "s", Solve: solve}, Build: sweep.Build{Digest: "b", Code: "first"},
 		Origin: fresh.Origin{Command: func([][]int) string { return "" }},
 		Shard:  game.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
 		Progress: func(sweep.State, time.Duration) {}, Note: func(string) {},
@@ -230,45 +230,6 @@ func TestASolverWhoseCallsShareABufferIsCalledFlaky(t *testing.T) {
 	assert.Contains(t, state.Simplest.Flaky, "then answered "+strconv.Itoa(state.Simplest.Want))
 }
 
-func TestAMendedSolverGoesOnFromBeforeItsSavedFailure(t *testing.T) {
-	const wrong = 3125 + 2000
-	dir := t.TempDir()
-	run := func(solve func([]int) (int, error), anyBuild bool) (state sweep.State, notes string) {
-		s := small(dir, nothing)
-		s.Solver.Solve, s.AnyBuild, s.Note = solve, anyBuild, func(note string) { notes += note }
-		state, err := s.Run(t.Context())
-		require.NoError(t, err)
-		return state, notes
-	}
-	wrongFor := func(calls int32) func([]int) (int, error) {
-		var made atomic.Int32
-		return func(dice []int) (int, error) {
-			if game.InputOf(dice) == wrong && made.Add(1) <= calls {
-				return 0, nil
-			}
-			return bitmask.Solve(dice)
-		}
-	}
-
-	state, _ := run(wrongFor(1000), false)
-	require.True(t, state.Failed())
-	state, notes := run(bitmask.Solve, false)
-	assert.True(t, state.Done() && !state.Failed())
-	assert.Contains(t, notes, "is gone")
-	assert.Positive(t, state.Saved, "the inputs before the failure are kept")
-	assert.LessOrEqual(t, state.Saved, 2000)
-
-	// That a failure by chance does not come back says nothing.
-	dir = t.TempDir()
-	state, _ = run(wrongFor(1), false)
-	require.NotEmpty(t, state.Simplest.Flaky)
-	state, notes = run(bitmask.Solve, false)
-	assert.True(t, state.Failed())
-	assert.Contains(t, notes, "--any-build")
-	state, _ = run(bitmask.Solve, true)
-	assert.True(t, state.Done() && !state.Failed())
-}
-
 func TestAFailureAfterTheLastInputIsForgottenOnDiskToo(t *testing.T) {
 	dir := t.TempDir()
 	var calls atomic.Int32
@@ -283,7 +244,7 @@ func TestAFailureAfterTheLastInputIsForgottenOnDiskToo(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, state.Done() && state.Failed())
 
-	s.Solver.Solve = bitmask.Solve
+	s.Solver.Solve, s.Build, s.AnyBuild = bitmask.Solve, sweep.Build{Digest: "c", Code: "mended"}, true
 	_, err = s.Run(t.Context())
 	require.NoError(t, err)
 	merged, err := sweep.Merge(dir, false)
