@@ -102,7 +102,7 @@ func bareLoop(shard game.Shard) {
 func BenchmarkLength(b *testing.B) {
 	for _, n := range []int{4, 8, 10, 12, 16, 32, 64} {
 		for _, s := range impls.All() {
-			if s.MaxDice == 0 || n <= s.MaxDice {
+			if n <= s.MaxDice {
 				b.Run(fmt.Sprintf("dice=%d/impl=%s", n, s.Name), func(b *testing.B) { timeGames(b, uniform(n), s.Solve) })
 			}
 		}

@@ -29,7 +29,7 @@ func TestEachPropertyCatchesAPlantedFault(t *testing.T) {
 				falsified = i == 0 && faulty.Answer(dice) != game.True.Answer(dice)
 				return faulty.Answer(dice)
 			}
-			for n := p.shortest; n <= p.longest; n++ {
+			for n := p.lengths.Shortest; n <= p.lengths.Longest; n++ {
 				for played := 0; played < p.games(n) && !falsified; played++ {
 					falsified = p.holds(answer, gen.Mixed(random, n), random) != "" || falsified
 				}

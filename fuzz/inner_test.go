@@ -45,7 +45,7 @@ var innerSolvers = map[string][]harness.Solver{
 	"none":             nil,
 	"too long":         {talking("s", 91, 0)},
 	"lengths":          {talking("ten", 0, 0), talking("long", 13, 20), talking("short", 0, 3), talking("ninety", 90, 0)},
-	"declared":         {talking("ten", 0, 0), talking("short", 2, 5), talking("long", 20, 22)},
+	"declared":         {talking("ten", 0, 0), talking("at_least_ten", 10, 0), talking("short", 2, 5), talking("long", 20, 22)},
 	"after 550 calls":  {faulty(10, 10, afterCalls(550), answerZero)},
 	"always":           {faulty(10, 10, always, answerZero), talking("right", 10, 10)},
 	"ten only":         {readingTenDice(isRare)},

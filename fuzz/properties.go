@@ -5,14 +5,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/yutdiff/yutdiff/internal/cases/corpus"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 )
 
 // A property is something that holds of a right solver on every game of some lengths.
 type property struct {
-	name string
-	lengths
+	name          string
+	lengths       engine.Lengths
 	needsOneFewer bool // it also plays each game without its last die
 	// games says how many games to draw of each length.
 	games func(dice int) int
@@ -20,17 +20,18 @@ type property struct {
 	holds func(answer func(dice []int) int, dice []int, random *rand.Rand) string
 }
 
-// lengths is a range of numbers of dice, both ends included.
-type lengths struct{ shortest, longest int }
+func between(shortest, longest int) engine.Lengths {
+	return engine.Lengths{Shortest: shortest, Longest: longest}
+}
 
 // alwaysPlayable is the most dice that can be played whatever they are.
 const alwaysPlayable = 12
 
 var properties = []property{
-	{name: "AgreesWithTheArbiter", lengths: lengths{1, corpus.LongestLongGame}, games: fewerIfLong(30, 500), holds: agrees},
-	{name: "OneMoreDieAddsNothingToForty", lengths: lengths{2, alwaysPlayable}, needsOneFewer: true, games: fewerIfLong(12, 12), holds: oneMoreDieAddsNothingToForty},
-	{name: "TooManyPipsCannotBePlayed", lengths: lengths{mostPips/game.MaxDie + 1, 32}, games: fewerIfLong(1, 1), holds: tooManyPipsCannotBePlayed},
-	{name: "NoPositionMidGameBeatsTheAnswer", lengths: lengths{3, alwaysPlayable}, games: fewerIfLong(15, 100), holds: noPositionMidGameBeatsTheAnswer},
+	{name: "AgreesWithTheArbiter", lengths: everyLength, games: fewerIfLong(30, 500), holds: agrees},
+	{name: "OneMoreDieAddsNothingToForty", lengths: between(2, alwaysPlayable), needsOneFewer: true, games: fewerIfLong(12, 12), holds: oneMoreDieAddsNothingToForty},
+	{name: "TooManyPipsCannotBePlayed", lengths: between(mostPips/game.MaxDie+1, 32), games: fewerIfLong(1, 1), holds: tooManyPipsCannotBePlayed},
+	{name: "NoPositionMidGameBeatsTheAnswer", lengths: between(3, alwaysPlayable), games: fewerIfLong(15, 100), holds: noPositionMidGameBeatsTheAnswer},
 }
 
 // fewerIfLong takes the numbers of games for under ten dice and for ten. Longer games cost far more.

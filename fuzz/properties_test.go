@@ -36,6 +36,7 @@ var properties = []string{"-test.run=TestInnerProperties", "-test.v"}
 func TestThePropertiesGiveEachSolverTheLengthsThatItDeclares(t *testing.T) {
 	output := newInner(t, "declared").passes(properties...)
 	assert.Equal(t, []int{10}, lengthsOf(gamesGot(t, "ten", output)))
+	assert.Equal(t, []int{10}, lengthsOf(gamesGot(t, "at_least_ten", output)))
 	assert.Equal(t, []int{2, 3, 4, 5}, lengthsOf(gamesGot(t, "short", output)))
 	assert.Equal(t, []int{20, 21, 22}, lengthsOf(gamesGot(t, "long", output)))
 	assert.Regexp(t, `ten/TooManyPipsCannotBePlayed\n.*left out: it needs games of 21 to 32 dice`, output)

@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/yutdiff/yutdiff/internal/cases/corpus"
-	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
@@ -95,24 +94,19 @@ func (r *replayer) check(e *entrant, games [][]int, file string) error {
 	}
 	r.failed[e] = true
 	_, report := r.explain(finding{Sighting: *seen, solver: e}, "")
-	if file != "" && e.isTooShort(seen.Result.Dice) {
-		report += fmt.Sprintf("\nThis short game is saved in %s. If %s is for ten dice only, delete that file or set MinDice: 10.", file, e.Name)
+	if n := len(seen.Result.Dice); file != "" && !e.Declared().Has(n) {
+		report += fmt.Sprintf("\nThis game of %s is saved in %s. If %s is for ten dice only, delete that file or set MinDice: 10, MaxDice: 10.", lang.Count("%d dice", n), file, e.Name)
 	}
 	return errors.New(report)
-}
-
-// isTooShort reports whether a solver that is fuzzed on ten dice has not said that it takes so few.
-func (e *entrant) isTooShort(dice []int) bool {
-	return e.MinDice == 0 && e.isTenDice() && len(dice) < game.InputDice
 }
 
 // gamesOf returns the games that a seed or a corpus file holds for a solver.
 func (t target) gamesOf(e *entrant, data []byte) [][]int {
 	if named := corpus.NamedGames(data); named != nil {
-		// A short game may have been saved for another solver of the target.
+		// A game of another length may have been saved for another solver of the target.
 		return slices.DeleteFunc(named, func(dice []int) bool {
-			takesIt := func(other *entrant) bool { return other.Declines(len(dice)) == nil && !other.isTooShort(dice) }
-			return e.isTooShort(dice) && slices.ContainsFunc(t.solvers, takesIt)
+			declaresIt := func(other *entrant) bool { return other.Declared().Has(len(dice)) }
+			return !declaresIt(e) && slices.ContainsFunc(t.solvers, declaresIt)
 		})
 	}
 	if e.isTenDice() {

@@ -11,7 +11,7 @@ import (
 
 // Run is a whole fuzz target, seeds included, that checks each solver against
 // the right answers. A solver that takes ten dice gets ten. Any other gets the
-// lengths that it does take, up to 90.
+// lengths that it declares, up to 90.
 //
 // Under go test, every solver answers the seeds and the saved corpus, in subtests
 // that are named after it. Under go test -fuzz, each solver gets about an equal

@@ -263,6 +263,14 @@ func TestAShortGameOfAnOldCorpusSaysHowToBeRidOfIt(t *testing.T) {
 	assert.Contains(t, gamesGot(t, "any", in.passes()), []int{1}, "the game is the other solver's")
 }
 
+func TestALongGameThatWasSavedForAnotherSolverIsNotGivenToOneOfTenDice(t *testing.T) {
+	in := newInner(t, "lengths")
+	in.store("yutdiff games: 1234512345123")
+	output := in.passes()
+	assert.Equal(t, []int{10}, lengthsOf(gamesGot(t, "ten", output)))
+	assert.Contains(t, gamesGot(t, "long", output), []int{1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 1, 2, 3})
+}
+
 func TestAFileThatArrivesDuringTheRunIsLeftAlone(t *testing.T) {
 	in := newInner(t, "pulls")
 	output := in.fails(fuzzFor("1m")...)

@@ -54,7 +54,7 @@ func chosenSolvers(tb testing.TB) (chosen []harness.Solver) {
 // taking returns the chosen solvers that take a game of n dice, and skips the test if none does.
 func taking(tb testing.TB, n int) []harness.Solver {
 	tb.Helper()
-	solvers := slices.DeleteFunc(chosenSolvers(tb), func(s harness.Solver) bool { return s.MaxDice > 0 && s.MaxDice < n })
+	solvers := slices.DeleteFunc(chosenSolvers(tb), func(s harness.Solver) bool { return s.MaxDice < n })
 	if len(solvers) == 0 {
 		tb.Skipf("none of the solvers takes %d dice", n)
 	}

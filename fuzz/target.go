@@ -24,6 +24,9 @@ const (
 	savedGames = 256
 )
 
+// everyLength goes past the longest game that can be played.
+var everyLength = engine.Lengths{Shortest: 1, Longest: corpus.LongestLongGame}
+
 // A target is the solvers of one fuzz test.
 type target struct {
 	name    string
@@ -33,9 +36,9 @@ type target struct {
 // An entrant is a solver, with the lengths on which it is fuzzed.
 type entrant struct {
 	engine.Solver
-	subtest           string // its name, as no other has it and a pattern can match it
-	shortest, longest int
-	search            *engine.Search // makes the calls in this process
+	subtest string // its name, as no other has it and a pattern can match it
+	drawn   engine.Lengths
+	search  *engine.Search // makes the calls in this process
 }
 
 // A finding is a failure of one of the solvers.
@@ -50,15 +53,13 @@ func newTarget(name string, solvers []harness.Solver) (target, error) {
 	}
 	t := target{name: name}
 	for _, s := range solvers {
-		e := &entrant{Solver: engine.Solver(s), subtest: t.subtestFor(s.Name), shortest: max(s.MinDice, 1), longest: corpus.LongestLongGame}
-		if s.MaxDice > 0 {
-			e.longest = min(e.longest, s.MaxDice)
+		e := &entrant{Solver: engine.Solver(s), subtest: t.subtestFor(s.Name)}
+		e.drawn = e.Declared().Within(everyLength)
+		if e.drawn.IsEmpty() {
+			return target{}, fmt.Errorf("fuzz.Run: %s takes no game of 1 to %d dice", s.Name, everyLength.Longest)
 		}
-		if e.shortest > e.longest {
-			return target{}, fmt.Errorf("fuzz.Run: %s takes no game of 1 to %d dice", s.Name, corpus.LongestLongGame)
-		}
-		if e.shortest <= game.InputDice && game.InputDice <= e.longest {
-			e.shortest, e.longest = game.InputDice, game.InputDice
+		if e.isTenDice() {
+			e.drawn = engine.Lengths{Shortest: game.InputDice, Longest: game.InputDice}
 		}
 		if s.Timeout <= 0 || s.Timeout > callLimit {
 			e.Timeout = callLimit
@@ -77,7 +78,7 @@ func (t target) subtestFor(solver string) string {
 	return name
 }
 
-func (e *entrant) isTenDice() bool { return e.shortest == game.InputDice }
+func (e *entrant) isTenDice() bool { return e.drawn.Has(game.InputDice) }
 
 // seeds returns games for every solver, without repeats.
 func (t target) seeds() (seeds [][]int) {
@@ -97,10 +98,10 @@ func (e *entrant) seeds() (seeds [][]int) {
 		return suite.Games()[:suite.NamedTier]
 	}
 	r := gen.Seeded(1)
-	for n := e.shortest; n < e.longest; n += 1 + n/4 {
+	for n := e.drawn.Shortest; n < e.drawn.Longest; n += 1 + n/4 {
 		seeds = append(seeds, gen.Mixed(r, n))
 	}
-	return append(seeds, gen.Uniform(r, e.longest))
+	return append(seeds, gen.Uniform(r, e.drawn.Longest))
 }
 
 // games returns up to n games for an input of the fuzzer.
@@ -110,7 +111,7 @@ func (e *entrant) seeds() (seeds [][]int) {
 // so the bytes also seed random games. An input of at most ten bytes seeds no
 // ten-dice ones, which keeps its coverage its own.
 func (e *entrant) games(data []byte, n int) [][]int {
-	own := corpus.DecodeDice(data, e.shortest, e.longest)
+	own := corpus.DecodeDice(data, e.drawn.Shortest, e.drawn.Longest)
 	if e.isTenDice() && len(data) <= game.InputDice {
 		return [][]int{own}
 	}
@@ -119,9 +120,9 @@ func (e *entrant) games(data []byte, n int) [][]int {
 	r := gen.Seeded(hash.Sum64())
 	games := append(make([][]int, 0, n), own)
 	for len(games) < n {
-		length := e.shortest
-		if e.longest > e.shortest {
-			length += r.IntN(e.longest - e.shortest + 1)
+		length := e.drawn.Shortest
+		if e.drawn.Longest > e.drawn.Shortest {
+			length += r.IntN(e.drawn.Longest - e.drawn.Shortest + 1)
 		}
 		games = append(games, gen.HalfUniform(r, length))
 	}

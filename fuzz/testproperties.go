@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -26,8 +25,8 @@ import (
 //
 //	func TestProperties(t *testing.T) { fuzz.TestProperties(t, solver) }
 //
-// A solver that sets MinDice gets every length that it declares, up to 90. Any other
-// gets ten dice, or its MaxDice if that is less. A property that needs other lengths is skipped.
+// A solver gets the lengths that its MinDice and MaxDice declare, up to 90, and ten dice if
+// it sets neither. A property that needs other lengths is skipped.
 //
 // Every answer is judged, and a failure is explained as by [harness.Test]. The
 // seed is fixed, unless the environment variable YUTDIFF_SEED holds another. If
@@ -48,9 +47,9 @@ func TestProperties(t *testing.T, solvers ...harness.Solver) {
 	}
 	subtest.Each(t, inner, func(t *testing.T, s engine.Solver) {
 		t.Helper()
-		declared := declaredBy(s)
-		if declared.shortest > min(declared.longest, properties[0].longest) {
-			t.Fatalf("%s takes no game of 1 to %d dice", s.Name, properties[0].longest)
+		declared := s.Declared()
+		if declared.Within(everyLength).IsEmpty() {
+			t.Fatalf("%s takes no game of 1 to %d dice", s.Name, everyLength.Longest)
 		}
 		// The properties share one search, since a failure may need the calls of an earlier one.
 		c := &propertyCheck{search: &engine.Search{Solver: s, Shrink: true, Diagnose: true}, seed: seed, first: replayed}
@@ -63,18 +62,6 @@ func TestProperties(t *testing.T, solvers ...harness.Solver) {
 	})
 }
 
-func declaredBy(s engine.Solver) lengths {
-	longest := math.MaxInt
-	if s.MaxDice > 0 {
-		longest = s.MaxDice
-	}
-	if s.MinDice > 0 {
-		return lengths{s.MinDice, longest}
-	}
-	usual := min(game.InputDice, longest)
-	return lengths{usual, usual}
-}
-
 // A propertyCheck holds one solver to the properties.
 type propertyCheck struct {
 	search *engine.Search
@@ -85,16 +72,16 @@ type propertyCheck struct {
 	falsified string           // what the property said of the answers, if they broke it
 }
 
-func (c *propertyCheck) test(t *testing.T, p property, declared lengths) {
+func (c *propertyCheck) test(t *testing.T, p property, declared engine.Lengths) {
 	t.Helper()
 	if c.seen != nil {
 		t.Skip("an earlier property has failed")
 	}
 	if p.needsOneFewer {
-		declared.shortest++
+		declared.Shortest++
 	}
-	tried := lengths{max(p.shortest, declared.shortest), min(p.longest, declared.longest)}
-	if tried.shortest > tried.longest {
+	tried := declared.Within(p.lengths)
+	if tried.IsEmpty() {
 		t.Skipf("left out: it needs %s, which MinDice and MaxDice do not declare", p.needs())
 	}
 
@@ -110,14 +97,14 @@ func (c *propertyCheck) test(t *testing.T, p property, declared lengths) {
 
 func (p property) needs() string {
 	if p.needsOneFewer {
-		return fmt.Sprintf("two neighbouring lengths of up to %d dice", p.longest)
+		return fmt.Sprintf("two neighbouring lengths of up to %d dice", p.lengths.Longest)
 	}
-	return fmt.Sprintf("games of %d to %d dice", p.shortest, p.longest)
+	return fmt.Sprintf("games of %d to %d dice", p.lengths.Shortest, p.lengths.Longest)
 }
 
 // check gives each property a generator of its own and one worker, so that a seed
 // means the same games whichever tests are run. The engine does the shrinking.
-func (c *propertyCheck) check(ctx context.Context, p property, tried lengths) (*engine.Sighting, error) {
+func (c *propertyCheck) check(ctx context.Context, p property, tried engine.Lengths) (*engine.Sighting, error) {
 	for _, dice := range c.first {
 		c.answer(ctx, dice)
 	}
@@ -130,7 +117,7 @@ func (c *propertyCheck) check(ctx context.Context, p property, tried lengths) (*
 		c.falsified = p.holds(answer, dice, random)
 		return c.falsified == "" && c.seen == nil && ctx.Err() == nil
 	}
-	for n := tried.shortest; n <= tried.longest && c.seen == nil; n++ {
+	for n := tried.Shortest; n <= tried.Longest && c.seen == nil; n++ {
 		parameters.MinSuccessfulTests = p.games(n)
 		result := prop.ForAllNoShrink(holds, Dice(n, n)).Check(parameters)
 		if !result.Passed() && c.seen == nil {

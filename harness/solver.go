@@ -21,8 +21,9 @@ type Solver struct {
 
 	// The solver is skipped on games outside these lengths. Zero is no limit.
 	//
-	// A failure is shrunk to no fewer than MinDice dice. If that is zero, shrinking
-	// stops at ten dice, and a shorter game keeps its length.
+	// Where games are drawn for it, or a failure is shrunk, a zero stands for ten dice,
+	// unless the other limit rules ten dice out. So MinDice: 1 asks for 1 to 10 dice,
+	// MaxDice: 16 for 10 to 16, and MinDice: 13 for 13 or more.
 	MinDice, MaxDice int
 
 	// Timeout limits one call of Solve: ten seconds if zero, no limit if

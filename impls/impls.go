@@ -3,6 +3,8 @@
 package impls
 
 import (
+	"math"
+
 	"github.com/yutdiff/yutdiff/harness"
 	"github.com/yutdiff/yutdiff/impls/bitmask"
 	"github.com/yutdiff/yutdiff/impls/javatable"
@@ -18,8 +20,8 @@ func All() []harness.Solver {
 		builtIn("javatable", javatable.Solve, javatable.MaxDice),
 		builtIn("pythoninfo", pythoninfo.Solve, pythoninfo.MaxDice),
 		builtIn("bitmask", bitmask.Solve, bitmask.MaxDice),
-		builtIn("memo", memo.Solve, 0),
-		builtIn(game.ReferenceName, reference, 0),
+		builtIn("memo", memo.Solve, math.MaxInt),
+		builtIn(game.ReferenceName, reference, math.MaxInt),
 	}
 }
 

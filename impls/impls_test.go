@@ -28,7 +28,7 @@ func eachSolver(t *testing.T, test func(*testing.T, harness.Solver)) {
 func TestGroundTruth(t *testing.T) {
 	eachSolver(t, func(t *testing.T, s harness.Solver) {
 		for _, c := range solvertest.GroundTruth(t) {
-			if s.MaxDice > 0 && len(c.Dice) > s.MaxDice {
+			if len(c.Dice) > s.MaxDice {
 				continue
 			}
 			got, err := s.Solve(c.Dice)
@@ -52,7 +52,7 @@ func TestBadDieIsAnError(t *testing.T) {
 func TestNoDiceAndUnplayableDiceScoreZero(t *testing.T) {
 	eachSolver(t, func(t *testing.T, s harness.Solver) {
 		for _, n := range []int{0, 13, 17, 84, 85, 1000} {
-			if s.MaxDice > 0 && n > s.MaxDice {
+			if n > s.MaxDice {
 				continue
 			}
 			got, err := s.Solve(slices.Repeat([]int{5}, n))

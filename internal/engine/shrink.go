@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/shrink"
 )
 
@@ -15,8 +13,7 @@ const shrinkTime = 10 * time.Second
 func (s *Search) shrink(ctx context.Context, f *Failure) {
 	shrinking, cancel := context.WithTimeout(ctx, shrinkTime)
 	defer cancel()
-	// A solver that sets no MinDice may be written for ten dice alone, and fail any shorter game for that reason.
-	shortest := cmp.Or(max(s.Solver.MinDice, 0), min(len(f.Result.Dice), game.InputDice))
+	shortest := min(s.Solver.Declared().Shortest, len(f.Result.Dice))
 	if f.Faults != nil && len(f.Result.Dice) == shortest {
 		return // the diagnosis has already chosen the simplest game of this length
 	}

@@ -5,6 +5,7 @@ package solvertest
 import (
 	"fmt"
 	"hash/fnv"
+	"math"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -50,7 +51,7 @@ func Faults(t testing.TB, ids ...string) []*faults.Fault {
 func Planted(t testing.TB, ids ...string) harness.Solver {
 	t.Helper()
 	faulty := faults.Game(Faults(t, ids...)...)
-	s := harness.Solver{Name: "planted", MinDice: 1, Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
+	s := harness.Solver{Name: "planted", MinDice: 1, MaxDice: math.MaxInt, Solve: func(dice []int) (int, error) { return faulty.Answer(dice), nil }}
 	if faulty.Slow() {
 		s.MaxDice = game.SearchDice
 	}
