@@ -166,6 +166,17 @@ func TestAPassSaysHowManyInputsItTried(t *testing.T) {
 	}
 }
 
+func TestShortSkipsAProofVisibly(t *testing.T) {
+	for _, version := range []string{"two proofs", "a slow first call"} {
+		t.Setenv(versionVariable, version)
+		output, passed := runInner(t, "-test.run=TestInnerVersions", "-test.short")
+		assert.True(t, passed, output)
+		assert.Contains(t, output, "TestInnerVersions: skipped under -short")
+		output, _ = runInner(t, "-test.run=TestInnerVersions", "-test.short", "-test.v")
+		assert.Contains(t, output, "--- SKIP: TestInnerVersions ")
+	}
+}
+
 func TestAFreshProcessUndoesEverySetUp(t *testing.T) {
 	t.Parallel()
 	trail, temp := filepath.Join(t.TempDir(), "trail"), t.TempDir()

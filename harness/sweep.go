@@ -21,9 +21,11 @@ import (
 //
 // Each microsecond that a call takes adds ten seconds. If the time limit of go
 // test would cut a proof short, it says so within seconds. Under -v it shows its
-// progress. A [Sweep] can use several cores or machines, and names the slowest inputs.
+// progress, and under -short it skips the test. A [Sweep] can use several cores or
+// machines, and names the slowest inputs.
 func TestEveryInput(t *testing.T, solvers ...Solver) {
 	t.Helper()
+	skipIfShort(t)
 	subtest.Each(t, innerSolvers(solvers), func(t *testing.T, s engine.Solver) {
 		t.Helper()
 		sweep := Sweep{Solver: Solver(s)}
@@ -56,9 +58,23 @@ type Sweep struct {
 
 // Test is Run in a subtest that is named after the solver. Prefer it in a test, since it
 // tries a failure in fresh processes, prints a replay, and heeds the time limit of go test.
+// Under -short it skips the test.
 func (s *Sweep) Test(t *testing.T) {
 	t.Helper()
+	skipIfShort(t)
 	t.Run(s.Solver.Name, s.test)
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	const reason = "skipped under -short, so nothing is proven"
+	if !testing.Short() {
+		return
+	}
+	if !testing.Verbose() { // only -v shows why a test was skipped
+		fmt.Printf("%s: %s\n", t.Name(), reason)
+	}
+	t.Skip(reason)
 }
 
 func (s *Sweep) test(t *testing.T) {
