@@ -36,7 +36,7 @@ func TestLongTheCommandKeepsWhatDecidesTheResult(t *testing.T) {
 	run("go mod init outside && go work init . '" + solvertest.Root() + "'")
 	_, command, _ := strings.Cut(run("go test -tags other -cpu 3 -timeout 1h consts.go main.go a_test.go"), "to reproduce: ")
 	command, _, _ = strings.Cut(command, "\n")
-	assert.Regexp(t, `go test -tags other -cpu 3 -timeout 1h0m0s -run .* consts.go main.go a_test.go$`, command)
+	assert.Regexp(t, `go test -tags other -count=1 -cpu 3 -timeout 1h0m0s -run .* consts.go main.go a_test.go$`, command)
 	assert.Contains(t, run(command), "answered 7")
 
 	// The binary knows how it was built, even when it is run without that setting.

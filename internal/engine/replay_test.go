@@ -15,7 +15,7 @@ import (
 
 func TestTheCommandNamesTheDiceTheTestAndThePackage(t *testing.T) {
 	failure := failureOf(t, check(t, []int{5, 4}, onAFour(func() (int, error) { return 7, nil })))
-	assert.Regexp(t, `^YUTDIFF_DICE='4' (\w+='\S*' )*go test (-tags \S+ |-race |-cover |-timeout \S+ )*-run '\^TestTheCommandNames\w+\$' github.com/yutdiff/yutdiff/internal/engine$`, failure.Command)
+	assert.Regexp(t, `^YUTDIFF_DICE='4' (\w+='\S*' )*go test (-tags \S+ |-race |-cover )*-count=1 (-timeout \S+ )?-run '\^TestTheCommandNames\w+\$' github.com/yutdiff/yutdiff/internal/engine$`, failure.Command)
 	assert.Equal(t, "s([4]) answered 7, want 8\nshrunk from [5 4]\nto reproduce: "+failure.Command, failure.Error())
 }
 
@@ -101,7 +101,7 @@ func TestAFailureByChanceIsCalledFlaky(t *testing.T) {
 	}))
 	assert.Equal(t, `solve([1 2 3 4 1 2 3 4 1 2]) is flaky: first answered 0, then answered 190, want 190
 The same games gave different results, so the command below may pass.
-Try go test -race, which finds memory that goroutines share.
+Try go test -count=1 -race, which finds memory that goroutines share.
 to reproduce: `+failure.Command, failure.Error())
 }
 

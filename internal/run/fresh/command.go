@@ -34,7 +34,9 @@ func firstCommand() string {
 
 // asBefore adds the count and the games that this process was given, unless they are too many to print.
 func asBefore(selection []string) string {
-	selection = append(selection, givenFlags("count")...)
+	if !isRunByGate() {
+		selection = append(selection, givenFlags("count")...)
+	}
 	games, _ := cases.FromEnvironment() // a bad variable has ended the test by now
 	if command := goTest(games, selection); len(command) <= LongestCommand {
 		return command
@@ -66,6 +68,9 @@ func goTest(games [][]int, selection []string) string {
 	kept := givenFlags("short", "cpu", "skip", "timeout")
 	if isRunByGate() {
 		kept = givenFlags("short")
+	}
+	if !slices.Contains(selection, "-count") {
+		kept = slices.Insert(kept, 0, "-count=1") // or else go test would repeat a lucky pass from its cache
 	}
 	words := slices.Concat([]string{"go", "test"}, buildFlags(info), kept, selection, packageOf(info))
 	if own := ownArguments(); len(own) > 0 {
