@@ -5,20 +5,32 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 
 	"github.com/yutdiff/yutdiff/internal/lang"
+	"github.com/yutdiff/yutdiff/internal/run/fresh"
 	"github.com/yutdiff/yutdiff/internal/run/journal"
 )
 
 // journalsVariable tells the workers in which folder to keep their journals.
 const journalsVariable = "YUTDIFF_FUZZ"
 
+// subtestPattern matches what follows a target's name in one alternative of a pattern.
+var subtestPattern = regexp.MustCompile(`/[^|]*`)
+
+// mayBeFuzzed is false only for a target that -fuzz surely does not name.
+func mayBeFuzzed(target string) bool {
+	pattern := fresh.TestFlag("fuzz")
+	isNamed, cannotTell := regexp.MatchString(subtestPattern.ReplaceAllString(pattern, ""), target)
+	return pattern != "" && (isNamed || cannotTell != nil)
+}
+
 // coordinate runs under -fuzz, in the process that starts the fuzzer's workers. Unlike
 // them, it has no ten-second limit, so the explaining is done here.
 //
-// Only the testing package knows which target -fuzz names. It gives the others their inputs in this process.
+// If -fuzz names another target after all, the testing package gives this one its inputs in this process.
 func coordinate(f *testing.F, r *replayer) {
 	f.Helper()
 	saved := readFolder(f.Name())
@@ -42,6 +54,11 @@ func coordinate(f *testing.F, r *replayer) {
 	}
 	if found := r.findIn(records, f.Failed()); found != nil {
 		r.report(f, *found, saved, records)
+		return
+	}
+	if f.Failed() {
+		f.Log(`No solver was seen to fail. If Go says only "context deadline exceeded", that is a fault of Go's own: run the command again.`)
+		return
 	}
 	countGames(f, r.target, records)
 }
@@ -71,7 +88,7 @@ func countGames(f *testing.F, t target, records []journal.Record) {
 			}
 		}
 		fmt.Printf("fuzz: %s answered %s\n", e.Name, lang.Count("%d games", games))
-		if games == 0 && !f.Failed() {
+		if games == 0 {
 			f.Errorf("%s answered no game before the fuzzing ended: allow more with -fuzztime, or call it once before fuzz.Run to warm it up", e.Name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -30,6 +31,9 @@ const innerVariable = "FUZZ_TEST_SOLVERS"
 // unreachableVariable, if set, keeps fresh processes from the solvers.
 const unreachableVariable = "FUZZ_TEST_UNREACHABLE"
 
+// goFailsVariable, if set, makes the target fail as the fuzzing ends, as Go's false deadline does.
+const goFailsVariable = "FUZZ_TEST_GO_FAILS"
+
 func FuzzInner(f *testing.F) {
 	solvers, chosen := innerSolvers[os.Getenv(innerVariable)]
 	if !chosen {
@@ -37,6 +41,14 @@ func FuzzInner(f *testing.F) {
 	}
 	if fresh.IsChild() && os.Getenv(unreachableVariable) != "" {
 		f.Skip("a fresh process must not come to the solver")
+	}
+	if os.Getenv(goFailsVariable) != "" && !fresh.IsFuzzWorker() && !fresh.IsChild() {
+		interrupted := make(chan os.Signal, 1)
+		signal.Notify(interrupted, os.Interrupt)
+		go func() {
+			<-interrupted
+			f.Fail()
+		}()
 	}
 	fuzz.Run(f, solvers...)
 }

@@ -42,11 +42,14 @@ func (t target) findingOf(entry journal.Entry, reply call.Reply) *finding {
 // judgeCutOff says what came of a call that its worker did not outlive. The call
 // ended the process, or the fuzzer killed it for still running when time was up.
 // It returns nil only if the call is just as slow, and right, after the same games.
+//
+// That the fuzzer has failed proves nothing, since Go sometimes takes the end of -fuzztime for an error.
 func (t target) judgeCutOff(entry journal.Entry, stuckFor time.Duration, fuzzerFailed bool) *finding {
 	// The fuzzer waits a second or two before it kills a worker.
 	const killedAfter, slow = 900 * time.Millisecond, 200 * time.Millisecond
-	if fuzzerFailed || stuckFor < killedAfter {
-		return t.findingOf(entry, call.Reply{Err: call.DeathWith(entry.Output)})
+	death := call.Reply{Err: call.DeathWith(entry.Output)}
+	if stuckFor < killedAfter {
+		return t.findingOf(entry, death)
 	}
 	e := t.solvers[entry.Solver]
 	fmt.Printf("fuzz: the last call of %s was cut off; replaying it after %s\n", e.Name, lang.Count("%d earlier games", len(entry.Past.Games)))
@@ -58,6 +61,9 @@ func (t target) judgeCutOff(entry journal.Entry, stuckFor time.Duration, fuzzerF
 	}
 	if ending != nil && ending.Reply.Elapsed > slow {
 		return nil
+	}
+	if fuzzerFailed {
+		return t.findingOf(entry, death)
 	}
 	return t.findingOf(entry, call.Reply{Err: &call.Overrun{Limit: stuckFor.Round(time.Second)}})
 }

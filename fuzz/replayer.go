@@ -58,6 +58,9 @@ func (r *replayer) conclude(f *testing.F) {
 	if len(r.begun) == 0 {
 		f.Skipf("no game was played, since -run and -skip leave none: the subtests are named %s/INPUT/SOLVER", r.name)
 	}
+	if f.Failed() { // a count would leave out the game that failed, and those that explained it
+		return
+	}
 	for _, e := range r.solvers {
 		f.Log(e.Name, "answered", lang.Count("%d games", e.search.Passed()))
 	}

@@ -46,7 +46,7 @@ func Run(f *testing.F, solvers ...harness.Solver) {
 	switch {
 	case fresh.IsFuzzWorker():
 		work(f, t)
-	case fresh.TestFlag("fuzz") != "":
+	case mayBeFuzzed(f.Name()):
 		coordinate(f, r)
 	default:
 		f.Fuzz(r.runInput)

@@ -84,8 +84,18 @@ func TestTheGamesOfTheVariableAreTriedWithAndWithoutFuzzing(t *testing.T) {
 }
 
 func TestFuzzingAnotherTargetLeavesThisOneAPlainTest(t *testing.T) {
-	output := newInner(t, "ten").passes("-test.fuzz=^NoSuchTarget$", "-test.fuzzcachedir=cache")
-	assert.Len(t, gamesGot(t, "ten", output), suite.NamedTier)
+	in := newInner(t, "ten")
+	for _, run := range []string{"FuzzInner", "FuzzInner/ten"} {
+		output := in.passes("-test.run="+run, "-test.fuzz=^NoSuchTarget$", "-test.fuzzcachedir=cache")
+		assert.Len(t, gamesGot(t, "ten", output), suite.NamedTier)
+	}
+}
+
+func TestATargetThatFailsGivesNoCount(t *testing.T) {
+	in := newInner(t, "always")
+	for _, flags := range [][]string{nil, fuzzFor("1m")} {
+		assert.NotRegexp(t, `answered \d+ game`, in.fails(flags...))
+	}
 }
 
 func TestARightSolverPassesFuzzing(t *testing.T) {
@@ -204,6 +214,12 @@ func TestACallThatIsCutOffByTheEndOfFuzzingIsJudgedAlone(t *testing.T) {
 	})
 	t.Run("slow alone, so it was still at work", func(t *testing.T) {
 		newInner(t, "late slow").passes(fuzzFor("1m")...)
+	})
+	t.Run("slow alone, though Go has failed the run", func(t *testing.T) {
+		in := newInner(t, "late slow")
+		in.env = []string{goFailsVariable + "=1"}
+		assert.Contains(t, in.fails(fuzzFor("1m")...), "No solver was seen to fail")
+		assert.NoDirExists(t, in.corpusDir())
 	})
 	t.Run("not to be run alone", func(t *testing.T) {
 		in := newInner(t, "late slow")
