@@ -61,6 +61,15 @@ func inParallel(t *testing.T, versions map[string]func([]int) int, test func(*te
 
 func plainlyWrong(dice []int) int { return right(dice) + 1 }
 
+func stopsOnAFive(stop func()) func([]int) int {
+	return func(dice []int) int {
+		if slices.Contains(dice, 5) {
+			stop()
+		}
+		return right(dice)
+	}
+}
+
 var oneIsStateful = map[string]func([]int) int{"good": right, "bad": neverReset(), "also good": wrongOn(nil, right)}
 
 func TestInnerVersions(t *testing.T) {
@@ -90,6 +99,8 @@ func TestInnerVersions(t *testing.T) {
 			require.Error(t, harness.Prove(func([]int) int { return 0 }))
 		},
 		"exit 0":               func() { harness.Test(t, named("s", func([]int) int { os.Exit(0); return 0 })) },
+		"t.Fatal":              func() { harness.Test(t, named("s", stopsOnAFive(func() { t.Fatal("its own line") }))) },
+		"t.Skip":               func() { harness.TestEveryInput(t, named("s", stopsOnAFive(func() { t.Skip("its own line") }))) },
 		"8 bits":               func() { harness.Test(t, named("s", stamped[uint8](false))) },
 		"8 bits without zero":  func() { harness.Test(t, named("s", stamped[uint8](true))) },
 		"16 bits":              func() { harness.TestEveryInput(t, named("s", stamped[uint16](false))) },
@@ -162,6 +173,19 @@ func TestAPassSaysHowManyInputsItTried(t *testing.T) {
 			output, passed := runVersion(t, version)
 			assert.True(t, passed, output)
 			assert.Contains(t, output, log)
+		})
+	}
+}
+
+func TestASolverThatEndsItsTestIsNamedOnce(t *testing.T) {
+	for _, method := range []string{"t.Fatal", "t.Skip"} {
+		t.Run(method, func(t *testing.T) {
+			t.Parallel()
+			output, passed := runVersion(t, method)
+			assert.False(t, passed)
+			assert.Contains(t, output, "failed: it called "+method+" and gave no answer")
+			assert.Equal(t, 1, strings.Count(output, "its own line"), output)
+			assert.NotContains(t, output, "may pass")
 		})
 	}
 }

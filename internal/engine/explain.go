@@ -19,7 +19,7 @@ func (s *Search) Explain(ctx context.Context, seen Sighting, origin fresh.Origin
 		ctx, cancel = context.WithTimeout(ctx, defaultExplainTime)
 		defer cancel()
 	}
-	s.noteHang(seen.Result)
+	s.noteHalt(seen.Result)
 	t := &tracer{search: s, origin: origin, seen: seen}
 	var f Failure
 	if origin.Run == nil {
@@ -100,7 +100,7 @@ func (s *Search) simplified(ctx context.Context, f Failure) Failure {
 
 // reproduce runs a failure twice more, and makes it Flaky if either run differs.
 func (s *Search) reproduce(ctx context.Context, first Result) Result {
-	s.noteHang(first)
+	s.noteHalt(first)
 	if !first.canBeRerun() {
 		return first
 	}

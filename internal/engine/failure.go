@@ -83,6 +83,9 @@ func (f *Failure) lastWords() []string {
 	if o, ok := errors.AsType[*call.Overrun](f.Result.Err); ok && o.Stack != "" {
 		return []string{"It was stuck here:", o.Stack}
 	}
+	if isA[*call.Exit](f.Result.Err) {
+		return []string{"A solver cannot end or skip a test. Let it return an error, and declare its lengths with MinDice and MaxDice."}
+	}
 	if d, ok := errors.AsType[*call.Death](f.Result.Err); ok && d.LastWords != "" {
 		return []string{"The process last said:", text.EscapeLines(d.LastWords)}
 	}

@@ -74,6 +74,9 @@ func isA[E error](err error) bool {
 // stillRunning tells a call that was given up on from one that returned ErrTimeout.
 func (r *Result) stillRunning() bool { return r.Outcome == TimedOut && isA[*call.Overrun](r.Err) }
 
+// haltsTheSearch reports whether no further call may be made: one is still running, or each would log to a test again.
+func (r *Result) haltsTheSearch() bool { return r.stillRunning() || isA[*call.Exit](r.Err) }
+
 // notRun reports whether the result says nothing of the solver.
 func (r *Result) notRun() bool { return r.Err != nil && errors.Is(r.Err, call.ErrNotRun) }
 
@@ -81,7 +84,7 @@ func (r *Result) notRun() bool { return r.Err != nil && errors.Is(r.Err, call.Er
 // cannot guide shrinking, each time-out costs the whole limit, and a call that ended
 // another process would end this one.
 func (r *Result) canBeRerun() bool {
-	return r.Outcome != Flaky && r.Outcome != TimedOut && !isA[*call.Death](r.Err)
+	return r.Outcome != Flaky && r.Outcome != TimedOut && !isA[*call.Death](r.Err) && !r.haltsTheSearch()
 }
 
 // numbers matches what changes in an error's words from one game to the next: numbers, with their units.

@@ -130,7 +130,7 @@ func (w *sweeper) runTask(ctx context.Context, from int, inputs []game.Input) ta
 			t.notRun = r.Err
 			break
 		}
-		w.search.noteHang(r)
+		w.search.noteHalt(r)
 		t.hangs = r.stillRunning()
 		t.failures = append(t.failures, failedInput{from + i, r})
 		t.end++

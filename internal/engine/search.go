@@ -18,7 +18,7 @@ const mostRemembered = 2000
 const mostJobs = 1024
 
 // A Search finds a game that a solver fails, and then explains the failure. Once
-// a call has overrun Timeout, it starts no other.
+// a call has overrun Timeout, or has called t.Fatal, it starts no other.
 type Search struct {
 	Solver           Solver
 	Jobs             int
@@ -27,7 +27,7 @@ type Search struct {
 	thorough bool // a failure is rerun many times, even if it is neither shrunk nor diagnosed
 	cheap    bool // the solver is a function, which can be given the whole suite for a diagnosis
 
-	hung       atomic.Pointer[Result] // the call that overran, if one has
+	halted     atomic.Pointer[Result] // the call after which no other may start, if there is one
 	passed     *history.History       // the games that Find has run, and that were right
 	seen       []diagnose.Observation // the answers to ten-dice games
 	unanswered bool                   // a ten-dice game got no answer
@@ -41,11 +41,11 @@ type Sighting struct {
 }
 
 // Find runs games in order until one fails or ctx is done. It returns their
-// results, of which only the last can be a failure. While an earlier call still
-// hangs it runs nothing, and returns that call's time-out.
+// results, of which only the last can be a failure. Once a call has halted
+// the search it runs nothing, and returns that call's failure.
 func (s *Search) Find(ctx context.Context, games [][]int) (results []Result) {
-	if hung := s.hung.Load(); hung != nil {
-		return []Result{*hung}
+	if halted := s.halted.Load(); halted != nil {
+		return []Result{*halted}
 	}
 	if s.Jobs > 1 {
 		results = s.runWhile(ctx, games, func(r Result) bool { return !r.Failed() })
@@ -56,7 +56,7 @@ func (s *Search) Find(ctx context.Context, games [][]int) (results []Result) {
 	}
 	for i, r := range results {
 		if r.Failed() {
-			s.noteHang(r)
+			s.noteHalt(r)
 			return results[:i+1]
 		}
 		if r.Outcome == Right {
@@ -106,11 +106,11 @@ func (s *Search) history() *history.History {
 func (s *Search) runWhile(ctx context.Context, games [][]int, more func(Result) bool) []Result {
 	results := make([]Result, len(games))
 	parallel.While(len(games), jobsWithin(s.Jobs), func(i int) bool {
-		if ctx.Err() != nil || s.hung.Load() != nil {
+		if ctx.Err() != nil || s.halted.Load() != nil {
 			return false
 		}
 		results[i] = s.Solver.Run(games[i])
-		s.noteHang(results[i])
+		s.noteHalt(results[i])
 		return more(results[i])
 	})
 	results = slices.DeleteFunc(results, func(r Result) bool { return r.Outcome == "" })
@@ -127,9 +127,9 @@ func (s *Search) run(ctx context.Context, dice []int) (Result, bool) {
 	return results[0], true
 }
 
-func (s *Search) noteHang(r Result) {
-	if r.stillRunning() {
-		s.hung.CompareAndSwap(nil, &r)
+func (s *Search) noteHalt(r Result) {
+	if r.haltsTheSearch() {
+		s.halted.CompareAndSwap(nil, &r)
 	}
 }
 

@@ -28,7 +28,7 @@ func TestKindsOfFailureAreToldApart(t *testing.T) {
 		{onAFour(func() (int, error) { return 7, nil }), engine.Wrong, "s([4]) answered 7, want 8\nshrunk from [5 4 2]\n"},
 		{onAFour(func() (int, error) { return 0, errBroken }), engine.Errored, "s([4]) failed: broken, want 8"},
 		{onAFour(func() (int, error) { panic("boom") }), engine.Panicked, "s([4]) panicked: boom, want 8"},
-		{onAFour(func() (int, error) { runtime.Goexit(); return 0, nil }), engine.Panicked, "the goroutine exited"},
+		{onAFour(func() (int, error) { runtime.Goexit(); return 0, nil }), engine.Errored, "s([5 4 2]) failed: it called runtime.Goexit and gave no answer"},
 		{onAFour(func() (int, error) { errs++; return 0, fmt.Errorf("error %d", errs) }), engine.Errored, "s([4]) failed: error "},
 		{hangs, engine.TimedOut, "s([5 4 2]) timed out: no answer in time (10ms), want 70\nIt was stuck here:\ngoroutine "},
 		{onAFour(func() (int, error) { return -os.Getpid(), nil }), engine.Flaky, "s([5 4 2]) is flaky: first answered -"},

@@ -17,8 +17,8 @@ type Func = func(dice []int) (int, error)
 const DefaultTimeout = 10 * time.Second
 
 // Each calls solve on a copy of each game, in order, and times each call. There
-// are fewer replies than games if ctx is done, or if a call overruns, since that
-// call is still running. A timeout of zero is the default, and a negative one is none.
+// are fewer replies than games if ctx is done, after an [Exit], or if a call overruns, since
+// that call is still running. A timeout of zero is the default, and a negative one is none.
 func Each(ctx context.Context, solve Func, timeout time.Duration, games [][]int) []Reply {
 	b := NewBatch(games)
 	b.timeEach = true
@@ -88,15 +88,18 @@ func (b *Batch) Run(ctx context.Context, solve Func, timeout time.Duration) []Re
 	return b.watch(cmp.Or(timeout, DefaultTimeout))
 }
 
-// callFrom makes the calls from one on. If a call ends this goroutine, as a
-// panic or t.FailNow does, another goroutine goes on with the next.
+// callFrom makes the calls from one on. After a panic, another goroutine goes on
+// with the next. After an [Exit] none does, since each would be logged to a test.
 func (b *Batch) callFrom(ctx context.Context, solve Func, next int) {
 	b.goroutine.Store(new(goroutineHeading()))
 	returned := false
 	defer func() {
-		if !returned && b.record(next, Reply{Err: newPanic(recover())}) {
-			go b.callFrom(ctx, solve, next+1)
-			return
+		if !returned {
+			panicked := recover()
+			if b.record(next, Reply{Err: unwindingError(panicked)}) && panicked != nil {
+				go b.callFrom(ctx, solve, next+1)
+				return
+			}
 		}
 		close(b.done)
 	}()

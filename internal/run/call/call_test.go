@@ -39,13 +39,17 @@ func TestASolverCannotChangeTheCallersDice(t *testing.T) {
 	assert.Equal(t, 2, replies[1].Answer)
 }
 
-func TestTheCallsGoOnAfterOneEndsItsGoroutine(t *testing.T) {
-	for _, end := range []func(){func() { panic("boom") }, runtime.Goexit} {
-		replies := call.Each(t.Context(), onATwo(end), 0, threeGames)
-		require.Len(t, replies, 3)
-		assert.ErrorAs(t, replies[1].Err, new(*call.Panic))
-		assert.True(t, replies[2].IsRight(3))
-	}
+func TestTheCallsGoOnAfterAPanic(t *testing.T) {
+	replies := call.Each(t.Context(), onATwo(func() { panic("boom") }), 0, threeGames)
+	require.Len(t, replies, 3)
+	assert.ErrorAs(t, replies[1].Err, new(*call.Panic))
+	assert.True(t, replies[2].IsRight(3))
+}
+
+func TestTheCallsEndWithOneThatExitsItsGoroutine(t *testing.T) {
+	replies := call.Each(t.Context(), onATwo(runtime.Goexit), 0, threeGames)
+	require.Len(t, replies, 2)
+	assert.ErrorAs(t, replies[1].Err, new(*call.Exit))
 }
 
 func waitInVain(t *testing.T) { <-t.Context().Done() }

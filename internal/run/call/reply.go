@@ -41,6 +41,11 @@ func (p *Panic) Error() string { return p.Value }
 // Where tells this panic from another with the same words.
 func (p *Panic) Where() string { return p.Site }
 
+// An Exit is the error of a call that ended its goroutine, as t.Fatal and t.Skip do.
+type Exit struct{ By string }
+
+func (e *Exit) Error() string { return "it called " + e.By + " and gave no answer" }
+
 // An Overrun is the error of a call that was given up on, and may still be running.
 type Overrun struct {
 	Limit time.Duration

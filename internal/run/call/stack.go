@@ -9,12 +9,25 @@ import (
 	"strings"
 )
 
-// newPanic describes what recover returned. It must be called while the goroutine unwinds.
-func newPanic(value any) *Panic {
+// unwindingError describes what recover returned. It must be called while the goroutine unwinds.
+func unwindingError(value any) error {
 	if value == nil {
-		return &Panic{Value: "the goroutine exited"}
+		return &Exit{By: exitCaller()}
 	}
 	return &Panic{Value: fmt.Sprint(value), Site: panicSite(), Stack: strings.TrimSpace(string(debug.Stack()))}
+}
+
+// exitCaller names the method of a test, such as t.Fatal, that is ending the goroutine.
+func exitCaller() string {
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	name := "runtime.Goexit"
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if method, isOfATest := strings.CutPrefix(frame.Function, "testing.(*common)."); isOfATest {
+			name = "t." + strings.TrimSuffix(method, "-fm") // which marks a method that was passed as a value
+		}
+	}
+	return name
 }
 
 // panicSite returns the first frame under the runtime's own, which is the line that panicked.

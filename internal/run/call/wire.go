@@ -11,6 +11,7 @@ type wireReply struct {
 	Answer   int
 	Elapsed  time.Duration
 	Panic    *Panic   `json:",omitempty"`
+	Exit     *Exit    `json:",omitempty"`
 	Overrun  *Overrun `json:",omitempty"`
 	Error    *string  `json:",omitempty"`
 	TimedOut bool     `json:",omitempty"` // Error wraps ErrTimeout
@@ -19,7 +20,7 @@ type wireReply struct {
 // MarshalJSON keeps the kind of the error, and its words.
 func (r Reply) MarshalJSON() ([]byte, error) {
 	w := wireReply{Answer: r.Answer, Elapsed: r.Elapsed}
-	isOurs := errors.As(r.Err, &w.Panic) || errors.As(r.Err, &w.Overrun)
+	isOurs := errors.As(r.Err, &w.Panic) || errors.As(r.Err, &w.Exit) || errors.As(r.Err, &w.Overrun)
 	if r.Err != nil && !isOurs {
 		w.Error = new(r.Err.Error())
 		w.TimedOut = errors.Is(r.Err, ErrTimeout)
@@ -37,6 +38,8 @@ func (r *Reply) UnmarshalJSON(data []byte) error {
 	switch {
 	case w.Panic != nil:
 		r.Err = w.Panic
+	case w.Exit != nil:
+		r.Err = w.Exit
 	case w.Overrun != nil:
 		r.Err = w.Overrun
 	case w.Error != nil:
