@@ -28,6 +28,14 @@ func HintsFrom(seen []Observation) *Hints {
 	return h
 }
 
+// HintsOfOne is for a wrong answer of which nothing else is known.
+func HintsOfOne(got, want int) *Hints {
+	if got > want {
+		return &Hints{High: 1}
+	}
+	return &Hints{Low: 1}
+}
+
 // Allow reports whether the hints hold of one more wrong answer, to any game.
 func (h *Hints) Allow(dice []int, answer int) bool {
 	switch {

@@ -52,6 +52,7 @@ func TestADiagnosisOfTenDiceIsNotPutAboveAFailureOfAnotherCause(t *testing.T) {
 	assert.Equal(t, "s([1]) answered 133, want 2", failure.Result.String())
 	assert.Empty(t, failure.Faults)
 	assert.NotContains(t, failure.Error(), "finished")
+	assert.Contains(t, failure.Error(), "A best play, scoring 2")
 }
 
 func TestAFailureOfAnotherLengthGetsTheDiagnosisThatPredictsIt(t *testing.T) {
@@ -87,6 +88,17 @@ func TestAnUnexplainedSolverOfAnyLengthIsShrunkToFewerDice(t *testing.T) {
 	}
 	failure := explained(t, solverOf(endsInThrees), []int{1, 2, 3, 4, 5, 1, 2, 3, 3, 3})
 	assert.Equal(t, []int{3, 3}, failure.Result.Dice)
+}
+
+func TestStateThatIsNeverResetHidesNoWrongRule(t *testing.T) {
+	solvertest.SkipUnderRace(t)
+	solve, best := planted(t, "one-piece"), 0
+	failure := failureOf(t, test(t, func(dice []int) int {
+		best = max(best, solve(dice))
+		return best
+	}))
+	assert.Equal(t, []string{"one-piece"}, failure.Faults)
+	assert.Equal(t, solve(failure.Result.Dice), failure.Result.Answer)
 }
 
 func TestACommonFaultIsNamedWithoutTheWholeSuite(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/diagnose"
+	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
@@ -51,16 +52,33 @@ func (t *tracer) explain(ctx context.Context) Failure {
 		return f
 	}
 	// A simpler game may fail here only because of earlier calls, so it too must fail in a fresh process.
-	if simpler := t.search.simplified(ctx, f); simpler.Result.repeats(f.Result) || t.failsAlone(ctx, simpler.Result) {
-		f = simpler
+	simpler := t.search.simplified(ctx, f)
+	holdsAlone := simpler.Result.repeats(f.Result) || t.failsAlone(ctx, simpler.Result)
+	if holdsAlone && t.search.doubt(ctx, simpler).Outcome != Flaky {
+		return simpler
 	}
-	// If repeating the game here gives another result, the cause is state or chance. More fresh processes tell which.
-	if t.search.doubt(ctx, f).Outcome == Flaky {
-		if other := t.contradiction(ctx, [][]int{f.Result.Dice}, f.Result, manyRuns); other != nil {
-			return t.byChance(f.Result, *other)
-		}
+	// Calls in this process are not independent, so the cause is state or chance. More fresh processes tell which.
+	if other := t.contradiction(ctx, [][]int{f.Result.Dice}, f.Result, manyRuns); other != nil {
+		return t.byChance(f.Result, *other)
+	}
+	if simpler = t.searchAfresh(ctx).simplified(ctx, f); simpler.Result.Outcome != Flaky {
+		return simpler
 	}
 	return f
+}
+
+// searchAfresh returns a search that starts a process for each call, so that no call sees the state of another.
+func (t *tracer) searchAfresh(ctx context.Context) *Search {
+	solver := t.search.Solver
+	solver.Timeout = -1 // each process keeps the time itself
+	solver.Solve = func(dice []int) (int, error) {
+		ending := t.origin.Run(ctx, [][]int{dice})
+		if ending == nil {
+			return 0, call.ErrNotRun
+		}
+		return ending.Reply.Answer, ending.Reply.Err
+	}
+	return &Search{Solver: solver, Shrink: t.search.Shrink, Diagnose: t.search.Diagnose}
 }
 
 // unconfirmed explains a failure without fresh processes, and so never calls it flaky.
@@ -85,6 +103,9 @@ func (s *Search) simplified(ctx context.Context, f Failure) Failure {
 		}
 		if s.Shrink {
 			s.shrink(ctx, &f)
+		}
+		if s.Diagnose && f.Result.Outcome == Wrong && f.Why == nil {
+			f.Why = diagnose.Findings{Hints: diagnose.HintsOfOne(f.Result.Answer, f.Result.Want)}
 		}
 		if hints := f.findings().Hints; hints != nil {
 			hints.About(f.Result.Dice)
