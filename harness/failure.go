@@ -11,7 +11,6 @@ import (
 type Failure struct {
 	Result   Result
 	Original []int        // the dice before shrinking
-	Earlier  [][]int      // the games that are known to have to come first, if any
 	Command  string       // what the solver's Replay returns, or empty
 	Why      fmt.Stringer // the diagnosis, which is empty if none fits; nil if none was sought
 	Faults   []string     // the ids of the diagnosis, as compare faults takes them
@@ -21,7 +20,7 @@ type Failure struct {
 
 // Error opens with the call that failed, and ends with its dice or its Command.
 func (f *Failure) Error() string {
-	inner := engine.Failure{Result: f.Result.inner(), Original: f.Original, Earlier: f.Earlier, Command: f.Command, Why: f.Why, Faults: f.Faults, Trace: f.trace}
+	inner := engine.Failure{Result: f.Result.inner(), Original: f.Original, Command: f.Command, Why: f.Why, Faults: f.Faults, Trace: f.trace}
 	return inner.Error()
 }
 
@@ -34,5 +33,5 @@ func public(err error) error {
 	if !isFailure {
 		return err
 	}
-	return &Failure{Result: resultOf(f.Result), Original: f.Original, Earlier: f.Earlier, Command: f.Command, Why: f.Why, Faults: f.Faults, trace: f.Trace}
+	return &Failure{Result: resultOf(f.Result), Original: f.Original, Command: f.Command, Why: f.Why, Faults: f.Faults, trace: f.Trace}
 }

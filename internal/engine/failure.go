@@ -15,11 +15,11 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// A Failure has the fields of harness.Failure, and its Trace.
+// A Failure has the fields of harness.Failure, and what fresh processes have shown.
 type Failure struct {
 	Result   Result
 	Original []int
-	Earlier  [][]int
+	Earlier  [][]int // the games that must come first, if any
 	Command  string
 	Why      fmt.Stringer
 	Faults   []string
