@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/cases/corpus"
 	"github.com/yutdiff/yutdiff/internal/run/journal"
 	"github.com/yutdiff/yutdiff/internal/safefile"
@@ -53,7 +54,7 @@ func (f folder) claim(dice []int, records []journal.Record) (string, error) {
 			}
 		}
 	}
-	path := filepath.Join(f.dir, corpus.NameOf(corpus.File([][]int{dice})))
+	path := filepath.Join(f.dir, corpus.NameOf(cases.CorpusFile([][]int{dice})))
 	for exists(path) {
 		path += "_"
 	}
@@ -65,4 +66,4 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func save(path string, games [][]int) error { return safefile.Write(path, corpus.File(games)) }
+func save(path string, games [][]int) error { return safefile.Write(path, cases.CorpusFile(games)) }

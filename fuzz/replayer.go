@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/cases/corpus"
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
@@ -105,7 +106,7 @@ func (r *replayer) check(e *entrant, games [][]int, file string) error {
 
 // gamesOf returns the games that a seed or a corpus file holds for a solver.
 func (t target) gamesOf(e *entrant, data []byte) [][]int {
-	if named := corpus.NamedGames(data); named != nil {
+	if named := cases.NamedIn(data); named != nil {
 		// A game of another length may have been saved for another solver of the target.
 		return slices.DeleteFunc(named, func(dice []int) bool {
 			declaresIt := func(other *entrant) bool { return other.Declared().Has(len(dice)) }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/engine"
@@ -12,13 +11,13 @@ import (
 
 // checkCommandFor returns the command that judges a subject, named by its arguments, on one input.
 func checkCommandFor(dice []int, subject []string) string {
-	packed := strings.ReplaceAll(cases.Format(dice), " ", "")
+	packed := cases.PackSequence([][]int{dice})
 	return text.Command(slices.Concat([]string{text.Program(), "check", "--dice", packed}, subject)...)
 }
 
 // sequenceCommand returns the command that gives a subject several games in one process.
 func sequenceCommand(games [][]int, subject []string) string {
-	packed := strings.ReplaceAll(cases.FormatSequence(games), " ", "")
+	packed := cases.PackSequence(games)
 	return text.Command(slices.Concat([]string{text.Program(), "sweep", "--dice", packed}, subject)...)
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
-	"github.com/yutdiff/yutdiff/internal/cases/corpus"
 )
 
 func read(input string) (games string, notes []string, err error) {
@@ -295,7 +294,7 @@ func TestARefusedRowNamesItsCause(t *testing.T) {
 }
 
 func TestACorpusFileThatNamesItsGamesMeansTheSameInAnyFolder(t *testing.T) {
-	file := string(corpus.File([][]int{{3}, {4}, {5, 1}}))
+	file := string(cases.CorpusFile([][]int{{3}, {4}, {5, 1}}))
 	for _, name := range []string{"FuzzAgree/a", "FuzzLongGames/a", "FuzzMine/a", "stdin"} {
 		all, err := cases.NewReader(strings.NewReader(file), name, nil).All(t.Context())
 		require.NoError(t, err)

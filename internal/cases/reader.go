@@ -263,7 +263,7 @@ func (r *Reader) readCorpus() (Case, error) {
 		}
 		file.Write(line)
 	}
-	games, err := corpus.Games(r.name, file.String(), r.note)
+	games, err := corpusGames(r.name, file.String(), r.note)
 	if err != nil {
 		return Case{}, err
 	}

@@ -30,6 +30,9 @@ func FormatSequence(games [][]int) string {
 	return strings.Join(parts, " / ")
 }
 
+// PackSequence is FormatSequence without spaces, as in "3/1234123412x40".
+func PackSequence(games [][]int) string { return strings.ReplaceAll(FormatSequence(games), " ", "") }
+
 // ParseSequence reads one game or several.
 func ParseSequence(line string) (games [][]int, err error) {
 	line, _, _ = strings.Cut(line, "#")

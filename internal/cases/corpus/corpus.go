@@ -3,14 +3,14 @@
 // A file holds one []byte, of either of two kinds. In the fuzzer's own inputs
 // each byte is a die, so that it can change one die at a time, and the target says
 // how many dice a game has. A failure is saved as named games, such as
-// "yutdiff games: 3/1234123412x40", which mean the same to every reader.
+// "yutdiff games: 3/1234123412x40", which mean the same to every reader. Package
+// cases reads and writes those, as it does any sequence.
 package corpus
 
 import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,8 +20,6 @@ import (
 
 // Header is the first line of every file.
 const Header = "go test fuzz v1"
-
-const namedPrefix = "yutdiff games: "
 
 // The lengths of FuzzLongGames: past the ports, and past the longest play.
 const (
@@ -48,51 +46,6 @@ func EncodeDice(dice []int) []byte {
 	return data
 }
 
-// NamedGames returns the games that the bytes name, or nil if they are of the other kind.
-func NamedGames(data []byte) (games [][]int) {
-	list, isNamed := strings.CutPrefix(string(data), namedPrefix)
-	if !isNamed {
-		return nil
-	}
-	for word := range strings.SplitSeq(list, "/") {
-		digits, times := cutTimes(word)
-		var dice []int
-		for _, digit := range digits {
-			dice = append(dice, int(digit-'0'))
-		}
-		if dice == nil || game.CheckDice(dice) != nil || times > game.MostInSequence-len(games) {
-			return nil
-		}
-		games = append(games, game.Unroll(game.Streak{Dice: dice, Times: times})...)
-	}
-	return games
-}
-
-// cutTimes parts "123x40" into its dice and the number of times that they are played.
-func cutTimes(word string) (digits string, times int) {
-	digits, count, _ := strings.Cut(word, "x")
-	times, err := strconv.Atoi(count)
-	if err != nil || times < 1 {
-		return word, 1
-	}
-	return digits, times
-}
-
-// File returns the contents of a file that names some games.
-func File(games [][]int) []byte {
-	streaks := game.StreaksOf(games)
-	words := make([]string, len(streaks))
-	for i, streak := range streaks {
-		for _, die := range streak.Dice {
-			words[i] += strconv.Itoa(die)
-		}
-		if streak.Times > 1 {
-			words[i] += "x" + strconv.Itoa(streak.Times)
-		}
-	}
-	return FileOf([]byte(namedPrefix + strings.Join(words, "/")))
-}
-
 // FileOf returns the contents of a file that holds some bytes, exactly as the fuzzer writes it.
 func FileOf(data []byte) []byte { return fmt.Appendf(nil, "%s\n[]byte(%q)\n", Header, data) }
 
@@ -108,32 +61,4 @@ func Bytes(file string) ([]byte, error) {
 		return nil, errors.New("this fuzz corpus file does not hold one []byte, so it is no game")
 	}
 	return []byte(data), nil
-}
-
-// Games reads a file for someone who does not have its fuzz target. Unless it
-// names its games, only its folder, which is named after the target, says how
-// many of the bytes are dice. note is told if that is a guess.
-func Games(path, file string, note func(string)) ([][]int, error) {
-	data, err := Bytes(file)
-	if err != nil {
-		return nil, err
-	}
-	if games := NamedGames(data); games != nil {
-		return games, nil
-	}
-	absolute, _ := filepath.Abs(path) // without a current folder, the target is unknown
-	target := filepath.Base(filepath.Dir(absolute))
-	tenDice := [][]int{DecodeDice(data, game.InputDice, game.InputDice)}
-	switch {
-	case target == "FuzzLongGames":
-		return [][]int{DecodeDice(data, ShortestLongGame, LongestLongGame)}, nil
-	case target == "FuzzParse":
-		return nil, errors.New("a corpus file of FuzzParse holds text for the parser, and no game")
-	case target == "FuzzAgree" || len(data) == game.InputDice:
-		return tenDice, nil
-	case strings.HasPrefix(target, "Fuzz"):
-		note(path + ": read as ten dice, which is right only if " + target + " takes ten; go test replays it as the target reads it")
-		return tenDice, nil
-	}
-	return nil, errors.New("this fuzz corpus file could be ten dice or a long game: read it from a folder named FuzzAgree or FuzzLongGames")
 }
