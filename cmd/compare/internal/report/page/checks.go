@@ -68,7 +68,7 @@ func verdictBadge(v verdict.Verdict) badge {
 	return badge{lang.Verbatim(string(v)), bad}
 }
 
-// programContent is the page of one program. Site reads the name back from its title.
+// programContent is the page of one program.
 func programContent(r check.Result, l lang.Language) content {
 	return content{Language: l, Title: view.Verdict(r) + " " + r.Name, Checks: []checkSection{newCheckSection(r, 1)}}
 }

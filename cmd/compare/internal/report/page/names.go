@@ -4,17 +4,16 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
-	"html"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// generator is in the head of every page, and shows that a file is ours to replace.
+// generator is in the head of every page.
 const generator = `<meta name="generator" content="yutdiff">`
 
 // IsPage reports whether there is a page of ours at a path.
@@ -31,24 +30,6 @@ func readPage(path string) []byte {
 	return contents
 }
 
-// programTitle captures the name in the title of a program's page, as every release has written it.
-var programTitle = regexp.MustCompile(`<title>(?:[A-Z]{2,3}|-) (.*) · yutdiff</title>`)
-
-// earlierPages returns, for each program's page in a folder, the program's name as its title shows it.
-func earlierPages(dir string) (map[string]string, error) {
-	entries, err := os.ReadDir(dir)
-	owners := map[string]string{}
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) != ".html" || entry.Name() == indexFile {
-			continue
-		}
-		if match := programTitle.FindSubmatch(readPage(filepath.Join(dir, entry.Name()))); match != nil {
-			owners[entry.Name()] = html.UnescapeString(string(match[1]))
-		}
-	}
-	return owners, err
-}
-
 const mostLetters = 50 // of four bytes each, within any system's limit
 
 var (
@@ -58,29 +39,52 @@ var (
 	plainName = regexp.MustCompile(`^([\p{Ll}\p{Lo}\pN]+[/\\])*[\p{Ll}\p{Lo}\pN]+\.[a-z]{1,4}$`)
 )
 
-// namesFor returns the two names that a program's page can have.
-func namesFor(program string) (plain, hashed string) {
-	letters := []rune(unsafeInFileName.ReplaceAllString(program, "_"))
-	stem := strings.Trim(string(letters[max(len(letters)-mostLetters, 0):]), "_")
-	return stem + ".html", fmt.Sprintf("%s_%.4x.html", stem, sha256.Sum256([]byte(program)))
+// nameFiles names each program's page after the program's path from the current folder. That does not
+// depend on the other programs, so a link that was handed out stays good. A program that has a page keeps it.
+func (s *Site) nameFiles(programs []string) {
+	for _, name := range programs {
+		program := pathFrom(s.dir, name)
+		if i := slices.IndexFunc(s.earlier, func(e ledgerEntry) bool { return e.Program == program }); i >= 0 && !s.hasFile(s.earlier[i].File) {
+			s.files[name] = s.earlier[i].File
+		}
+	}
+	for _, name := range programs {
+		// A name is taken only if another program was given it from another current folder.
+		for path := pathFrom(".", name); s.files[name] == ""; path += "_" {
+			if file := fileFor(path); !s.hasFile(file) {
+				s.files[name] = file
+			}
+		}
+	}
 }
 
-// fileFor names a program's page. That does not depend on the other programs, so
-// a link that was handed out stays good. A program that has a page keeps it.
-func fileFor(program string, earlier map[string]string) string {
-	plain, hashed := namesFor(program)
-	for _, file := range []string{hashed, plain} {
-		if earlier[file] == text.Escape(program) {
-			return file
-		}
+func (s *Site) hasFile(file string) bool {
+	return slices.Contains(slices.Collect(maps.Values(s.files)), file)
+}
+
+// pathFrom returns the path of a program from a folder, however that was spelled. A command stays as it is.
+func pathFrom(dir, program string) string {
+	if _, err := os.Stat(program); err != nil {
+		return program
 	}
-	for file := range earlier {
-		if strings.EqualFold(file, plain) {
-			return hashed
-		}
+	relative, err := filepath.Rel(realFolder(dir), filepath.Join(realFolder(filepath.Dir(program)), filepath.Base(program)))
+	if err != nil { // it is on another disk
+		return program
 	}
+	return relative
+}
+
+func realFolder(dir string) string {
+	absolute, _ := filepath.Abs(dir) // without a current folder, nothing was found either
+	resolved, _ := filepath.EvalSymlinks(absolute)
+	return resolved
+}
+
+func fileFor(program string) string {
+	letters := []rune(unsafeInFileName.ReplaceAllString(program, "_"))
+	stem := strings.Trim(string(letters[max(len(letters)-mostLetters, 0):]), "_")
 	if plainName.MatchString(program) && utf8.RuneCountInString(program) <= mostLetters {
-		return plain
+		return stem + ".html"
 	}
-	return hashed
+	return fmt.Sprintf("%s_%.4x.html", stem, sha256.Sum256([]byte(program)))
 }

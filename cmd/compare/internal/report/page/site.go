@@ -1,14 +1,14 @@
 package page
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/safefile"
@@ -18,92 +18,118 @@ const indexFile = "index.html"
 
 // A Site is a folder with a page for each program, and an index that ranks them.
 // A program's page stands alone, so that it can be handed to its author.
+//
+// It replaces or removes only the files that its ledger owns.
 type Site struct {
-	dir      string
-	files    map[string]string // by the program's name
-	outdated []string          // the pages of an earlier run that belong to none of the programs
+	dir     string
+	earlier ledger
+	files   map[string]string // by the program's name
 }
 
-// NewSite names the pages of some programs. It refuses a folder in which one
-// would replace any file but an earlier page.
+// NewSite names the pages of some programs. It refuses a folder in which a file that it does not own would be lost, or go stale.
 func NewSite(dir string, programs []string) (*Site, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	earlier, err := earlierPages(dir)
+	earlier, err := readLedger(dir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{dir: dir, files: map[string]string{}}
-	for _, name := range programs {
-		s.files[name] = fileFor(name, earlier)
-	}
-	for _, file := range s.files {
-		delete(earlier, file)
-	}
-	for _, file := range slices.Sorted(maps.Keys(earlier)) {
-		// Under any other name, a page is a copy that the user has made.
-		if plain, hashed := namesFor(earlier[file]); file == plain || file == hashed {
-			s.outdated = append(s.outdated, file)
-		}
-	}
-	return s, s.checkFolder()
+	s := &Site{dir: dir, earlier: earlier, files: map[string]string{}}
+	s.nameFiles(programs)
+	return s, cmp.Or(s.checkFolder(), safefile.Writable(filepath.Join(dir, ledgerFile)))
 }
 
 // Index is the path of the ranking.
 func (s *Site) Index() string { return filepath.Join(s.dir, indexFile) }
 
-// Paths lists the files that Write writes.
-func (s *Site) Paths() []string {
-	paths := []string{s.Index()}
-	for _, file := range s.files {
+// Paths lists the files that Write writes or removes, less the ledger.
+func (s *Site) Paths() (paths []string) {
+	for _, file := range s.touchedFiles() {
 		paths = append(paths, filepath.Join(s.dir, file))
 	}
 	return paths
 }
 
+func (s *Site) touchedFiles() []string {
+	files := slices.AppendSeq([]string{indexFile}, maps.Values(s.files))
+	for _, page := range s.earlier {
+		files = append(files, page.File)
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
 func (s *Site) checkFolder() error {
-	for _, path := range s.Paths() {
-		if err := safefile.Writable(path); err != nil {
-			return err
-		}
-		old, err := os.ReadFile(path)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		if err == nil && !bytes.Contains(old, []byte(generator)) {
-			return fmt.Errorf("cannot write %s: it exists, and is no page of compare's: choose another folder", path)
+	var edited, foreign []string
+	for _, file := range s.touchedFiles() {
+		path := filepath.Join(s.dir, file)
+		_, missing := os.Lstat(path)
+		switch {
+		case missing != nil || s.earlier.owns(s.dir, file):
+		case s.earlier.lists(file):
+			edited = append(edited, path)
+		default:
+			foreign = append(foreign, path)
 		}
 	}
-	return nil
+	var errs []error
+	if edited != nil {
+		errs = append(errs, fmt.Errorf("changed since it was written, so it can be neither replaced nor left to go stale: %s. Rename or move it, or choose another folder", strings.Join(edited, ", ")))
+	}
+	if foreign != nil {
+		errs = append(errs, fmt.Errorf("in the way, and not known as a page that --out wrote there: %s. Move it, or choose another folder. If the folder is from an earlier release, delete its pages once", strings.Join(foreign, ", ")))
+	}
+	return errors.Join(errs...)
 }
 
 // Write makes the folder show this run alone, even one that was cut short. It
 // returns the pages of earlier runs that it has removed.
 func (s *Site) Write(g Group, l lang.Language) (removed []string, err error) {
+	pages, written, err := s.render(g, l)
+	if err != nil {
+		return nil, err
+	}
+	// The check may have taken long enough for someone to edit a page.
+	if err := s.checkFolder(); err != nil {
+		return nil, err
+	}
+	// Until all are written the ledger owns both the old pages and the new, so a crash disowns none.
+	if err := slices.Concat(s.earlier, written).save(s.dir); err != nil {
+		return nil, err
+	}
+	for _, page := range written {
+		if err := safefile.Write(filepath.Join(s.dir, page.File), pages[page.File]); err != nil {
+			return nil, err
+		}
+	}
+	for _, file := range s.touchedFiles() {
+		if written.lists(file) || !s.earlier.owns(s.dir, file) {
+			continue
+		}
+		if err := os.Remove(filepath.Join(s.dir, file)); err != nil {
+			return removed, err
+		}
+		removed = append(removed, file)
+	}
+	return removed, written.save(s.dir)
+}
+
+// render returns the pages by file, and their ledger, in which the index comes last.
+func (s *Site) render(g Group, l lang.Language) (pages map[string][]byte, written ledger, err error) {
+	pages = map[string][]byte{}
+	add := func(file, program string, c content) {
+		html, renderErr := c.render()
+		pages[file], err = html, cmp.Or(err, renderErr)
+		written = append(written, ledgerEntry{File: file, Program: program, SHA256: digest(html)})
+	}
 	index := rankingContent(g, l)
 	for i, r := range g.Results {
 		index.Ranking.Rows[i].Link = s.files[r.Name]
 		own := programContent(r, l)
 		own.Back = indexFile
-		if err := s.write(s.files[r.Name], own); err != nil {
-			return nil, err
-		}
+		add(s.files[r.Name], pathFrom(s.dir, r.Name), own)
 	}
-	for _, file := range s.outdated {
-		// The check may have taken long, so it makes sure that the file is still a page.
-		if path := filepath.Join(s.dir, file); IsPage(path) {
-			err = errors.Join(err, os.Remove(path))
-			removed = append(removed, file)
-		}
-	}
-	return removed, errors.Join(err, s.write(indexFile, index))
-}
-
-func (s *Site) write(file string, c content) error {
-	html, err := c.render()
-	if err != nil {
-		return err
-	}
-	return safefile.Write(filepath.Join(s.dir, file), html)
+	add(indexFile, "", index)
+	return pages, written, err
 }

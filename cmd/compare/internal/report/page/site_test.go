@@ -33,12 +33,12 @@ func TestNamesThatCollideOrAreOddEachGetASafePage(t *testing.T) {
 		assert.NotContains(t, string(html), "<img src=x>")
 	}
 
-	files, err := os.ReadDir(dir)
+	files, err := fs.Glob(os.DirFS(dir), "[^.]*")
 	require.NoError(t, err)
 	distinct := map[string]bool{}
 	for _, file := range files {
-		assert.Regexp(t, `^(index|[\pL\pN]*_[\pL\pN_]+)\.html$`, file.Name())
-		distinct[strings.ToLower(file.Name())] = true
+		assert.Regexp(t, `^(index|[\pL\pN]*_[\pL\pN_]+)\.html$`, file)
+		distinct[strings.ToLower(file)] = true
 	}
 	assert.Len(t, distinct, len(names)+1)
 }
@@ -56,9 +56,9 @@ func publish(t *testing.T, dir string, results ...check.Result) map[string]strin
 	require.NoError(t, err)
 	files := map[string]string{}
 	for _, path := range site.Paths() {
-		html, err := os.ReadFile(path)
-		require.NoError(t, err)
-		files[filepath.Base(path)] = string(html)
+		if html, err := os.ReadFile(path); err == nil {
+			files[filepath.Base(path)] = string(html)
+		}
 	}
 	return files
 }
@@ -81,17 +81,61 @@ func TestAPageKeepsItsNameWhenANamesakeAppears(t *testing.T) {
 	}
 }
 
-func TestAPageKeepsTheNameThatAReleaseGaveIt(t *testing.T) {
-	dir := t.TempDir()
-	old := `<meta name="generator" content="yutdiff"><title>WA Kim/Main.java · yutdiff</title>`
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "Kim_Main_java.html"), []byte(old), 0o600))
-	assert.Contains(t, publish(t, dir, accepted("Kim/Main.java"))["Kim_Main_java.html"], "<title>AC")
+func TestAPageHasOneNameHoweverItsProgramIsSpelled(t *testing.T) {
+	top := t.TempDir()
+	t.Chdir(top)
+	require.NoError(t, os.Mkdir("s", 0o700))
+	for _, file := range []string{"s/kim.py", "kim.py"} {
+		require.NoError(t, os.WriteFile(file, nil, 0o600))
+	}
+	for _, spelling := range []string{"s/kim.py", "./s/../s/kim.py", filepath.Join(top, "s", "kim.py")} {
+		assert.Contains(t, publish(t, t.TempDir(), accepted(spelling)), "s_kim_py.html", spelling)
+	}
+
+	out := t.TempDir()
+	publish(t, out, accepted("kim.py"))
+	t.Chdir("s")
+	pages := publish(t, out, accepted("kim.py"), accepted("../kim.py"))
+	assert.Len(t, pages, 3)
+	assert.Contains(t, pages["kim_py.html"], "<title>AC ../kim.py")
+}
+
+func TestAFileThatIsNotItsOwnIsNeitherLostNorLeftStale(t *testing.T) {
+	elsewhere := publish(t, t.TempDir(), accepted("new.c"))["new_c.html"]
+	for name, tc := range map[string]struct{ file, added, want string }{
+		"an edited page":               {"kept_c.html", "<p>Well done.</p>", "changed since it was written"},
+		"an edited page without a row": {"gone_c.html", "<p>Well done.</p>", "changed since it was written"},
+		"an edited index":              {"index.html", "<p>Well done.</p>", "changed since it was written"},
+		"a page from another folder":   {"new_c.html", elsewhere, "in the way"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir, names := t.TempDir(), []string{"kept.c", "new.c"}
+			mine := publish(t, dir, accepted("kept.c"), accepted("gone.c"))[tc.file] + tc.added
+			planned, err := page.NewSite(dir, names)
+			require.NoError(t, err)
+			path := filepath.Join(dir, tc.file)
+			require.NoError(t, os.WriteFile(path, []byte(mine), 0o600))
+
+			_, err = page.NewSite(dir, names)
+			require.ErrorContains(t, err, tc.want)
+			require.ErrorContains(t, err, path)
+			_, err = planned.Write(page.Group{Results: []check.Result{accepted("kept.c"), accepted("new.c")}}, lang.English)
+			require.ErrorContains(t, err, path, "it was changed during the check")
+			after, err := os.ReadFile(path)
+			require.NoError(t, err)
+			assert.Equal(t, mine, string(after))
+
+			require.NoError(t, os.Rename(path, filepath.Join(dir, "mine.html")))
+			publish(t, dir, accepted("kept.c"), accepted("new.c"))
+			assert.FileExists(t, filepath.Join(dir, "mine.html"))
+		})
+	}
 }
 
 func TestEveryPageBelongsToTheRunThatTheIndexShows(t *testing.T) {
 	dir := t.TempDir()
 	before := publish(t, dir, accepted("a.c"), accepted("b.c"), accepted("Gone.c"))
-	for file, contents := range map[string]string{"a copy.html": before["a_c.html"], "mine_c.html": "<title>AC mine.c · yutdiff</title>"} {
+	for file, contents := range map[string]string{"a copy.html": before["a_c.html"], "mine_c.html": publish(t, t.TempDir(), accepted("mine.c"))["mine_c.html"]} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, file), []byte(contents), 0o600))
 	}
 
@@ -99,7 +143,7 @@ func TestEveryPageBelongsToTheRunThatTheIndexShows(t *testing.T) {
 	assert.Contains(t, after["a_c.html"], "<title>- a.c")
 	assert.Contains(t, after["b_c.html"], "<title>WA b.c")
 	assert.Contains(t, after["index.html"], "0 of 1 program passed")
-	left, err := fs.Glob(os.DirFS(dir), "*")
+	left, err := fs.Glob(os.DirFS(dir), "*.html")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"a copy.html", "a_c.html", "b_c.html", "index.html", "mine_c.html"}, left)
 }
