@@ -18,14 +18,11 @@ const (
 	shownStderr = 2000
 )
 
-// outOfMemory is how runtimes say that an allocation was refused.
-var outOfMemory = regexp.MustCompile(`OutOfMemoryError|\bMemoryError|std::bad_alloc|out of memory|memory allocation of \d+ bytes failed`)
-
 func (p *Program) failure(e exit, v verdict.Verdict, reason lang.Phrase) *verdict.Failure {
 	return &verdict.Failure{
 		Verdict: v, Reason: reason,
 		Output: text.Tail(strings.Trim(string(e.Stdout), blanks), shownOutput),
-		Stderr: text.Excerpt(p.Names.Replace(string(e.Stderr)), shownStderr),
+		Stderr: text.Excerpt(p.stderrOf(e), shownStderr),
 	}
 }
 
@@ -34,16 +31,15 @@ const blanks = " \t\r\n"
 
 // endingOf returns the failure of a run that did not end by itself with status 0, or nil.
 func (p *Program) endingOf(e exit) *verdict.Failure {
-	crashed := !e.State.Success()
 	switch {
 	case e.Exceeded == verdict.TLE:
 		return p.failure(e, verdict.TLE, lang.Say("still running after %v", p.Options.TimeLimit))
 	case e.Exceeded == verdict.OLE:
 		return p.failure(e, verdict.OLE, lang.Say("printed more than %d MB", p.Options.OutputMB))
-	case e.Exceeded == verdict.MLE, crashed && outOfMemory.Match(e.Stderr):
+	case e.Exceeded == verdict.MLE:
 		return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
-	case crashed:
-		return p.crash(e)
+	case !e.State.Success():
+		return p.crashed(e)
 	}
 	return nil
 }
@@ -69,16 +65,18 @@ func (p *Program) printedAnswer(e exit, dice []int) (int, error) {
 		p.leniency.debugText.Store(true)
 		return last, nil
 	}
-	reason := lang.Say("printed more than one whole number; --last-number judges only the last")
-	switch {
-	case printed == "":
-		reason = lang.Say("printed nothing")
-	case !hasNumber:
-		reason = lang.Say("did not print a whole number")
-	case call.Reply{Answer: last}.IsRight(game.True.Answer(dice)):
-		reason = lang.Say("printed debug text before the right answer, which a judge rejects; --last-number checks the logic all the same")
+	if hasNumber && (call.Reply{Answer: last}).IsRight(game.True.Answer(dice)) {
+		return 0, p.failure(e, verdict.WA, lang.Say("printed debug text before the right answer, which a judge rejects; --last-number checks the logic all the same"))
 	}
-	return 0, p.failure(e, verdict.WA, reason)
+	reason := lang.Say("printed more than one whole number; --last-number judges only the last")
+	if printed == "" {
+		reason = lang.Say("printed nothing")
+	} else if !hasNumber {
+		reason = lang.Say("did not print a whole number")
+	}
+	failure := p.failure(e, verdict.WA, reason)
+	failure.Words = p.fatalError(e) // the thread that was to print the answer may have died
+	return 0, failure
 }
 
 // wholeNumber is as strict as a judge that compares text: "+1" and "01" fail.

@@ -7,76 +7,56 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/crash"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
+	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// crash tells a run-time error in the program's own words.
-func (p *Program) crash(e exit) *verdict.Failure {
+// outOfMemory is how runtimes say that an allocation was refused.
+var outOfMemory = regexp.MustCompile(`^(java.lang.OutOfMemoryError|\S*MemoryError|std::bad_alloc|fatal error: .*out of memory|JavaScript heap out|memory allocation of)`)
+
+// crashed tells a run-time error in the words of the program's runtime, if that has any.
+func (p *Program) crashed(e exit) *verdict.Failure {
+	words := p.fatalError(e)
+	if outOfMemory.MatchString(words) {
+		return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
+	}
 	f := p.failure(e, verdict.RTE, proc.DescribeEnd(e.State))
 	f.Output = text.Excerpt(p.Names.Replace(strings.Trim(string(e.Stdout), blanks)), shownStderr)
-	said := f.Output + "\n" + p.Names.Replace(string(e.Stderr))
-	f.Words = errorIn(said)
-	if _, isAnswer := wholeNumber(lastLine(said)); f.Words == "" && e.State.Exited() && !isAnswer {
-		f.Words = lastLine(said) // a program that gives up says why just before
-	}
-	f.Words = text.Head(f.Words, shownOutput)
-	if place := p.placeIn(said); place != "" && !strings.Contains(f.Words, place) {
-		f.Words = strings.TrimSpace(fmt.Sprintf("%s (%s)", f.Words, place))
-	}
+	f.Words = words
 	return f
 }
 
-// causes match how each runtime names the cause of a crash, and capture what is worth repeating.
-// An earlier one says more than a later one.
-var causes = []*regexp.Regexp{
-	regexp.MustCompile(`(?ms).*^Caused by: ([^\n]*)`),                                                         // Java and Kotlin: the last one
-	regexp.MustCompile(`(?m)^terminate called after throwing an instance of '(.*)'(?:\s+what\(\)(:) ( .*))?`), // C++
-	regexp.MustCompile(`(?m)^thread '.*?' .*?panicked at (?:.*:\r?\n(.*)|'(.*)', )`),                          // Rust, new and old
-	regexp.MustCompile(`(?m)^((?:panic|fatal error): .*)`),                                                    // Go
-	regexp.MustCompile(`(?m)^(?:Exception in thread ".*?" )?([\w.$]*(?:Error|Exception)(?:[: ].*)?)\r?$`),     // Java, Kotlin, Python and Node
-	regexp.MustCompile(`(Assertion .*failed.*)`),
-}
-
-func errorIn(said string) string {
-	for _, cause := range causes {
-		if match := innermost(cause.FindAllStringSubmatch(said, -1), said); match != nil {
-			return strings.TrimSpace(strings.Join(match[1:], ""))
-		}
+// fatalError returns the error that the runtime has reported, with the user's file and line, or "".
+func (p *Program) fatalError(e exit) string {
+	report := crash.Find(crash.Run{Runtime: p.Runtime, Code: p.AllSource, Stderr: p.stderrOf(e), Status: e.State.ExitCode()})
+	words := text.Head(strings.TrimSpace(report.Words), shownOutput)
+	if place := p.placeIn(report.Trace); place != "" && words != "" {
+		return fmt.Sprintf("%s (%s)", words, place)
 	}
-	return ""
+	return words
 }
 
-// placeIn returns the file and line of the user's at which a stack trace ends, or "".
-func (p *Program) placeIn(said string) string {
+// preloadFrame matches a line of a stack that is in judge.js, a file that the user does not have.
+var preloadFrame = regexp.MustCompile(`(?m)^ +at .*judge\.cjs:\d+:\d+\)?\r?\n`)
+
+// stderrOf returns what a run has said, in terms of the user's files.
+func (p *Program) stderrOf(e exit) string {
+	return p.Names.Replace(preloadFrame.ReplaceAllString(string(e.Stderr), ""))
+}
+
+// placeIn returns the first file and line of the user's that a trace names, or "".
+func (p *Program) placeIn(trace string) string {
 	var names []string
 	for _, path := range slices.Concat([]string{p.Name}, p.Imports, p.RunsFrom) {
 		names = append(names, regexp.QuoteMeta(text.Escape(filepath.Base(path))))
 	}
-	place := regexp.MustCompile(`(?m)(?:^|[/\\"( ])(` + strings.Join(names, "|") + `)(?:", line |:)(\d+)`)
-	if at := strings.LastIndex(said, "\nCaused by: "); at >= 0 && place.MatchString(said[at:]) {
-		said = said[at:]
-	}
-	match := innermost(place.FindAllStringSubmatch(said, -1), said)
+	place := regexp.MustCompile(`(?m)(?:^|[/\\"( \t])(` + strings.Join(names, "|") + `)(?:", line |:)(\d+)`)
+	match := place.FindStringSubmatch(trace)
 	if match == nil {
 		return ""
 	}
 	return match[1] + ":" + match[2]
-}
-
-// innermost picks the match that is nearest to the error. Python prints that last, and the others first.
-func innermost(matches [][]string, said string) []string {
-	switch {
-	case len(matches) == 0:
-		return nil
-	case strings.Contains(said, "Traceback (most recent call last)"):
-		return matches[len(matches)-1]
-	}
-	return matches[0]
-}
-
-func lastLine(s string) string {
-	s = strings.Trim(s, blanks)
-	return strings.Trim(s[strings.LastIndexByte(s, '\n')+1:], blanks)
 }

@@ -186,23 +186,6 @@ func TestACrashShowsTheEndOfStderr(t *testing.T) {
 	assert.Less(t, len(failure.Stderr), 3000)
 }
 
-func TestACrashIsToldInTheProgramsWords(t *testing.T) {
-	for name, tc := range map[string]struct{ code, words string }{
-		"deep.java": {"class Main {\nstatic void perm(int depth) { perm(depth++); }\npublic static void main(String[] a) { perm(0); } }",
-			"java.lang.StackOverflowError (deep.java:2)"},
-		"index.py":  {"def f():\n    [][0]\nf()", "IndexError: list index out of range (index.py:2)"},
-		"stdout.py": {"print('no such square')\nraise SystemExit(1)", "no such square"},
-		"type.js":   {"\nthrow new TypeError('oops')", "TypeError: oops (type.js:2)"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			failure := failureOf(t, built(t, file(t, name, tc.code), build.Options{}).Solver(t.Context()).Run(sample).Err)
-			assert.Equal(t, tc.words, failure.Words)
-			assert.Less(t, strings.Count(failure.Stderr, "\n"), 20, failure.Stderr)
-		})
-	}
-}
-
 func TestMemory(t *testing.T) {
 	hog := file(t, "a.c", cWith("static volatile char big[100 << 20]; for (int i = 0; i < sizeof big; i += 999) big[i] = 1;"))
 	assert.Equal(t, verdict.MLE, failureOf(t, built(t, hog, build.Options{MemoryMB: 32}).Solver(t.Context()).Run(sample).Err).Verdict)
@@ -305,17 +288,4 @@ func TestCancellingLeavesNoProcessAndNoFile(t *testing.T) {
 	left, err := os.ReadDir(temp)
 	require.NoError(t, err)
 	assert.Empty(t, left)
-}
-
-func TestACrashIsHeadedByTheLineThatNamesItsCause(t *testing.T) {
-	for said, want := range map[string]string{
-		"thread 'main' (7) panicked at a.rs:2:5:\nindex out of bounds: the len is 4\nnote: run with more":                                                                                   "index out of bounds: the len is 4",
-		"thread 'main' panicked at 'attempt to divide by zero', a.rs:2:5":                                                                                                                   "attempt to divide by zero",
-		"terminate called after throwing an instance of 'std::out_of_range'\n  what():  vector::at is 9":                                                                                    "std::out_of_range: vector::at is 9",
-		"terminate called after throwing an instance of 'int'":                                                                                                                              "int",
-		"Exception in thread \"main\" java.lang.ExceptionInInitializerError\nCaused by: java.lang.RuntimeException: a\n\tat A\nCaused by: java.lang.ArithmeticException: / by zero\n\tat B": "java.lang.ArithmeticException: / by zero",
-	} {
-		crashes := build.Source{Command: []string{"sh", "-c", `printf '%s\n' "$0" >&2; exit 1`, said}}
-		assert.Equal(t, want, failureOf(t, built(t, crashes, build.Options{}).Solver(t.Context()).Run(sample).Err).Words)
-	}
 }

@@ -3,7 +3,7 @@ package verdict
 
 import (
 	"errors"
-	"regexp"
+	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -48,7 +48,7 @@ type Failure struct {
 	Output  string // the end of stdout; for a crash, its start too
 	Stderr  string // the start and the end of stderr, or the compiler's words
 
-	Words     string // for a crash or a CE, the first error and its line, as they were printed
+	Words     string // the runtime's fatal error or the compiler's first, and its line
 	Toolchain string // for a CE, the compiler or interpreter and its version
 	Replay    string // for a Go benchmark of an old commit, the command that shows it again
 
@@ -72,13 +72,11 @@ func WithWords(reason lang.Phrase, words string) lang.Phrase {
 // Is lets the harness see a TLE as a time-out.
 func (f *Failure) Is(target error) bool { return f.Verdict == TLE && target == engine.ErrTimeout }
 
-// crashName is how runtimes name what went wrong.
-var crashName = regexp.MustCompile(`\w+(Error|Exception)\b|std::\w+|panic: \D+|panicked at \S+|Assertion .*`)
-
 // Where tells one verdict from another, and two crashes with the same exit status.
 func (f *Failure) Where() string {
 	if f.Verdict != RTE {
 		return string(f.Verdict)
 	}
-	return f.Reason.String() + crashName.FindString(f.Stderr)
+	kind, _, _ := strings.Cut(f.Words, ":") // the rest may hold an address
+	return f.Reason.String() + kind
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/crash"
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
 
@@ -28,11 +29,13 @@ const (
 type Artifact struct {
 	Name    string
 	Options Options // with the defaults filled in
+	Runtime crash.Runtime
 
 	Argv, Env []string
 	Temp      string // the folder of the build and of the runs
 	InPlace   bool   // it runs in the user's current folder, not in a fresh one
 	Code      string // the source, or the command and the files that it names
+	AllSource string // the source with the scripts that it imports, or the command with the sources that it names
 
 	Imports  []string          // the user's other files that it is made of
 	Tools    []string          // the compiler or interpreter, or the files that a command names

@@ -59,7 +59,7 @@ func (a *Artifact) compile(ctx context.Context, file string) (err error) {
 	if a.Options.PyPy && l.extensions[0] == ".py" {
 		l.judges.MemoryMB = pypyMemoryMB
 	}
-	a.Judges, a.Loop = l.judges, l.loop
+	a.Judges, a.Loop, a.Runtime = l.judges, l.loop, l.runtime
 	a.allow(l.judges.Time, l.judges.MemoryMB)
 	a.Argv, err = l.build(b)
 	if b.mayRetry(err) {
@@ -81,7 +81,8 @@ func (a *Artifact) compile(ctx context.Context, file string) (err error) {
 	for _, name := range slices.Sorted(maps.Keys(a.Scripts)) {
 		code = append(code, a.Scripts[name])
 	}
-	a.Paths = withInputFile(fixedPaths(strings.Join(code, "\n"), a.Scripts))
+	a.AllSource = strings.Join(code, "\n")
+	a.Paths = withInputFile(fixedPaths(a.AllSource, a.Scripts))
 	return nil
 }
 

@@ -32,6 +32,7 @@ func (a *Artifact) adopt(ctx context.Context, command []string) error {
 		a.unknown = "it is a command with arguments"
 	}
 	a.Code = strings.Join(command, "\x00")
+	a.AllSource = a.Code
 	absolute := slices.Clone(command)
 	for i, word := range command {
 		info, err := os.Stat(word)
@@ -72,6 +73,7 @@ func (a *Artifact) takeIn(ctx context.Context, file string, size int64) error {
 	contents, err := os.ReadFile(file)
 	a.Code += string(contents)
 	if IsSource(file) {
+		a.AllSource += string(contents)
 		file = linkTarget(file)
 		for _, path := range slices.Sorted(maps.Keys(importsOf(ctx, file, string(contents)))) {
 			a.Imports = append(a.Imports, filepath.Join(filepath.Dir(file), path))

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/crash"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -15,6 +16,7 @@ import (
 type language struct {
 	extensions  []string
 	judges      Allowance
+	runtime     crash.Runtime
 	build       func(*builder) (argv []string, err error)
 	isProgram   func(code string) bool // or else it is a library
 	isScript    bool                   // it imports files by their paths
@@ -36,45 +38,45 @@ var (
 
 var languages = []language{
 	{
-		extensions: []string{".c"}, judges: Allowance{DefaultTimeLimit, DefaultMemoryMB}, build: buildC, isProgram: hasCMain,
+		extensions: []string{".c"}, judges: Allowance{DefaultTimeLimit, DefaultMemoryMB}, runtime: crash.Native, build: buildC, isProgram: hasCMain,
 		empty: "#include <stdio.h>\nint main() {}",
 		loop:  `while (scanf("%d", &dice[0]) == 1) { /* read nine more, solve, print a line */ }`,
 	},
 	{
-		extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, judges: Allowance{DefaultTimeLimit, DefaultMemoryMB}, build: buildCpp, isProgram: hasCMain,
+		extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, judges: Allowance{DefaultTimeLimit, DefaultMemoryMB}, runtime: crash.Native, build: buildCpp, isProgram: hasCMain,
 		empty: "#include <cstdio>\nint main() {}",
 		loop:  `while (scanf("%d", &dice[0]) == 1) { /* read nine more, solve, print a line */ }`,
 	},
 	{
-		extensions: []string{".py"}, judges: Allowance{8 * time.Second, 1056}, build: buildPython,
+		extensions: []string{".py"}, judges: Allowance{8 * time.Second, 1056}, runtime: crash.Python, build: buildPython,
 		isProgram: readsOrPrints, isScript: true,
 		loop: "for line in sys.stdin: print(solve(list(map(int, line.split()))))",
 	},
 	{
-		extensions: []string{".java"}, judges: Allowance{5 * time.Second, 1040}, build: buildJava, versionFlag: "-version",
+		extensions: []string{".java"}, judges: Allowance{5 * time.Second, 1040}, runtime: crash.JVM, build: buildJava, versionFlag: "-version",
 		isProgram: func(code string) bool { return outlineJava(code).hasMain },
 		empty:     "class Main { public static void main(String[] a) {} }",
 		loop:      "for (String line; (line = reader.readLine()) != null; ) { /* solve, print a line */ }",
 	},
 	{
-		extensions: []string{".kt"}, judges: Allowance{5 * time.Second, 1040}, build: buildKotlin, versionFlag: "-version",
+		extensions: []string{".kt"}, judges: Allowance{5 * time.Second, 1040}, runtime: crash.JVM, build: buildKotlin, versionFlag: "-version",
 		isProgram: func(code string) bool { return outlineKotlin(code).hasMain },
 		empty:     "fun main() {}",
 		loop:      "for (line in generateSequence(::readLine)) { /* solve, print a line */ }",
 	},
 	{
-		extensions: []string{".js", ".cjs", ".mjs"}, judges: Allowance{8 * time.Second, 1024}, build: buildJavaScript,
+		extensions: []string{".js", ".cjs", ".mjs"}, judges: Allowance{8 * time.Second, 1024}, runtime: crash.Node, build: buildJavaScript,
 		isProgram: readsOrPrints, isScript: true,
 		loop: `for (const line of input.trim().split("\n")) { /* solve, print a line */ }`,
 	},
 	{
-		extensions: []string{".go"}, judges: Allowance{4 * time.Second, 1024}, build: buildGo, versionFlag: "version",
+		extensions: []string{".go"}, judges: Allowance{4 * time.Second, 1024}, runtime: crash.Go, build: buildGo, versionFlag: "version",
 		isProgram: regexp.MustCompile(`\bfunc\s+main\s*\(`).MatchString,
 		empty:     "package main\nfunc main() {}",
 		loop:      "for lines := bufio.NewScanner(os.Stdin); lines.Scan(); { /* solve, print a line */ }",
 	},
 	{
-		extensions: []string{".rs"}, judges: Allowance{DefaultTimeLimit, 528}, build: buildRust,
+		extensions: []string{".rs"}, judges: Allowance{DefaultTimeLimit, 528}, runtime: crash.Rust, build: buildRust,
 		isProgram: regexp.MustCompile(`\bfn\s+main\s*\(`).MatchString,
 		empty:     "fn main() {}",
 		loop:      "for line in std::io::stdin().lines() { /* solve, print a line */ }",

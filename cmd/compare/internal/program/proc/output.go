@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	keptStderr = 16 << 10
+	// keptStderr has room for the 1,024 frames of a JVM's stack overflow, which its cause comes before.
+	keptStderr = 128 << 10
 	// drainTime bounds the wait for a pipe that an escaped process holds open.
 	drainTime = 2 * time.Second
 )

@@ -31,13 +31,13 @@ func Headline(r check.Result) lang.Phrase {
 	case r.Verdict != verdict.WA:
 		return verdict.WithWords(c.Reason, c.Words)
 	case c.Got == "":
-		return lang.Say("expected %d, got nothing", c.Want)
+		return verdict.WithWords(lang.Say("expected %d, got nothing", c.Want), c.Words)
 	}
 	got := text.Tail(c.Got, 40)
 	if _, err := strconv.Atoi(got); err != nil {
 		got = strconv.Quote(got)
 	}
-	return lang.Say("expected %d, got %s", c.Want, got)
+	return verdict.WithWords(lang.Say("expected %d, got %s", c.Want, got), c.Words)
 }
 
 // DiceAndHeadline is what follows the verdict.
