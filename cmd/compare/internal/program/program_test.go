@@ -202,14 +202,15 @@ func TestMemory(t *testing.T) {
 }
 
 func TestACompileErrorShowsTheCompilersWords(t *testing.T) {
-	for name, code := range map[string]string{"a.cpp": "int main() { oops; }", "a.py": "oops(", "a.js": "oops(]", "a.go": "package main\nfunc main() { oops() }"} {
+	for name, code := range map[string]string{"a.cpp": "int main() { oops; }", "link.cpp": "int oops(); int main() { oops(); }", "a.py": "oops(", "indent.py": "if 1:\n  a\n oops", "a.js": "oops(]", "a.go": "package main\nfunc main() { oops() }"} {
 		source := file(t, name, code)
 		_, err := program.Build(t.Context(), source, build.Options{})
 		failure := failureOf(t, err)
 		assert.Equal(t, verdict.CE, failure.Verdict)
 		assert.Regexp(t, `^(g\+\+|python.*|node|go) \d+\.\d+`, failure.Toolchain)
-		assert.Contains(t, failure.Stderr, "oops")
-		assert.Contains(t, failure.Stderr, source.File)
+		assert.Regexp(t, "oops|IndentationError", failure.Stderr)
+		assert.Contains(t, failure.Stderr, name)
+		assert.NotRegexp(t, `__main__|main\.(cpp|go)|yutdiff-`, failure.Stderr)
 	}
 }
 

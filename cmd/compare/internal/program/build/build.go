@@ -166,6 +166,7 @@ func (b *builder) place(name, code string) (string, error) {
 	b.rename(b.Dir()+separator, filepath.Dir(b.Name)+separator)
 	b.rename("./"+name, b.Name)
 	b.rename("("+name+":", "("+filepath.Base(b.Name)+":") // a frame of the JVM's stack
+	b.rename(name+":(", filepath.Base(b.Name)+":(")       // a linker's place
 	b.rename(path, b.Name)
 	return path, WriteUnder(b.Dir(), name, code)
 }
@@ -205,6 +206,8 @@ func (b *builder) runIn(dir string, argv ...string) (string, error) {
 		b.final = true
 	}
 	shown := b.Names.Replace(cWarning.ReplaceAllString(string(e.Stdout), ""))
+	objectFile := regexp.MustCompile(regexp.QuoteMeta(b.Temp) + `[^\s:]*\.o\b`) // which a linker names
+	shown = objectFile.ReplaceAllLiteralString(shown, b.Name)
 	return string(e.Stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors), Words: text.Head(firstError.FindString(shown), 200)}
 }
 

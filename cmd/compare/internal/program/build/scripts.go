@@ -15,6 +15,7 @@ const mostImports = 200
 // placeScript copies the source into the build folder.
 func (b *builder) placeScript(name string) (string, error) {
 	b.Scripts = map[string]string{name: copyOf(name, b.Code)}
+	b.rename(name, filepath.Base(b.Name)) // some messages give no folder
 	return b.place(name, b.Scripts[name])
 }
 

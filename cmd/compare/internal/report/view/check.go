@@ -23,7 +23,7 @@ func Headline(r check.Result) lang.Phrase {
 	case r.Verdict == "":
 		return lang.Say("not judged: stopped after %v", lang.Say("%d inputs", r.Passed.Total()))
 	case r.Build != nil:
-		return r.Build.Reason
+		return verdict.WithWords(r.Build.Reason, r.Build.Words)
 	case c == nil:
 		return lang.Say("%v passed in %s", lang.Say("%d inputs", r.Passed.Total()), text.Seconds(r.Elapsed.Seconds()))
 	case r.Verdict != verdict.WA && c.Flaky:
