@@ -28,8 +28,8 @@ type Programs struct {
 	Judged func(Result)
 }
 
-// Judge returns a result for each entry. With an error, those that it did not
-// come to have no Verdict.
+// Judge returns a result for each entry. With an error, those that could not be
+// run, or that it did not come to, have no Verdict.
 //
 // Every program gets its first inputs before any is searched further, and the
 // quickest go first, so that one slow program keeps nobody waiting.
@@ -47,10 +47,16 @@ func (ps Programs) Judge(ctx context.Context, entries []program.Entry) ([]Result
 		trials = append(trials, t)
 	}
 
-	err := eachUntilError(trials, func(t *programTrial) error { return t.begin(ctx) })
-	if err == nil {
-		slices.SortStableFunc(trials, func(a, b *programTrial) int { return cmp.Compare(a.result.Quickest, b.result.Quickest) })
-		err = eachUntilError(trials, func(t *programTrial) error { return t.finish(ctx) })
+	for _, t := range trials {
+		t.begin(ctx)
+		t.tellVerdict()
+	}
+	slices.SortStableFunc(trials, func(a, b *programTrial) int { return cmp.Compare(a.result.Quickest, b.result.Quickest) })
+	var errs []error
+	for _, t := range trials {
+		if ctx.Err() == nil {
+			errs = append(errs, t.finish(ctx))
+		}
 	}
 	for _, t := range trials {
 		t.keepCounterexample(ctx)
@@ -59,16 +65,7 @@ func (ps Programs) Judge(ctx context.Context, entries []program.Entry) ([]Result
 	if ps.Rank {
 		slices.SortStableFunc(results, byRank)
 	}
-	return results, err
-}
-
-func eachUntilError(trials []*programTrial, stage func(*programTrial) error) error {
-	for _, t := range trials {
-		if err := stage(t); err != nil {
-			return err
-		}
-	}
-	return nil
+	return results, cmp.Or(ctx.Err(), errors.Join(errs...))
 }
 
 func (ps Programs) tell(r Result) {
@@ -114,12 +111,6 @@ func (ps Programs) newTrial(ctx context.Context, entry program.Entry, index int)
 	return t
 }
 
-func (t *programTrial) begin(ctx context.Context) error {
-	t.trial.begin(ctx)
-	t.tellVerdict()
-	return t.err(ctx)
-}
-
 func (t *programTrial) tellVerdict() {
 	if t.result.Verdict != "" && !t.told {
 		t.told = true
@@ -149,19 +140,20 @@ func (t *programTrial) finish(ctx context.Context) error {
 	return t.err(ctx)
 }
 
-// concludeSoundly blames no rule for the outputs of a program that the sanitizers object to.
-// Those outputs are accidents of its memory, and some set of rules will always fit them.
+// concludeSoundly blames no rule for the outputs of a program that reads or writes outside an
+// object. Those outputs are accidents of its memory, and some set of rules will always fit them.
 func (t *programTrial) concludeSoundly(ctx context.Context) {
 	r, p := &t.result, t.entry.Program
 	if t.failed == nil {
 		t.conclude(ctx)
 		return
 	}
-	if r.Sanitizer = p.Sanitize(ctx, t.failed.Dice); r.Sanitizer != nil {
+	r.Sanitizer = p.Sanitize(ctx, t.failed.Dice)
+	if r.Sanitizer.Has(program.OutsideObject) {
 		t.search.Diagnose, t.search.Shrink = false, false
 	}
 	t.conclude(ctx)
-	if r.Sanitizer != nil || r.Verdict != verdict.WA && r.Verdict != verdict.RTE {
+	if r.Sanitizer.Has(program.OutsideObject) || r.Verdict != verdict.WA && r.Verdict != verdict.RTE {
 		return
 	}
 	// The explanation rests on other runs too.
@@ -169,7 +161,8 @@ func (t *programTrial) concludeSoundly(ctx context.Context) {
 	evidence := append([][]int{r.Counterexample.Dice}, t.search.WronglyAnswered()...)
 	sanitizing, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	if r.Sanitizer = p.Sanitize(sanitizing, evidence[:min(len(evidence), mostRuns)]...); r.Sanitizer != nil {
+	r.Sanitizer = r.Sanitizer.With(p.Sanitize(sanitizing, evidence[:min(len(evidence), mostRuns)]...))
+	if r.Sanitizer.Has(program.OutsideObject) {
 		r.Findings, r.Evidence = diagnose.Findings{}, nil
 	}
 }

@@ -32,7 +32,7 @@ type Result struct {
 	diagnose.Findings
 	Evidence   *faults.Evidence // of the diagnosis, on the counterexample
 	Best       game.Play        // of the counterexample, for a wrong number without a diagnosis
-	Sanitizer  *program.Finding
+	Sanitizer  program.Findings
 	Warnings   []string // the compiler's, of undefined behaviour
 	Notes      []lang.Phrase
 	Replay     string // a command

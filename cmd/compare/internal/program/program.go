@@ -67,12 +67,18 @@ type exit struct {
 }
 
 // run returns an error only if the run says nothing of the program.
-func (p *Program) run(ctx context.Context, s setup) (e exit, err error) {
-	defer func() {
-		if err != nil {
-			err = notRun{err}
-		}
-	}()
+func (p *Program) run(ctx context.Context, s setup) (exit, error) {
+	e, err := p.launch(ctx, s)
+	if err == nil {
+		err = p.checkStack(ctx, s, e)
+	}
+	if err != nil {
+		return e, notRun{err}
+	}
+	return e, nil
+}
+
+func (p *Program) launch(ctx context.Context, s setup) (e exit, err error) {
 	root, err := os.MkdirTemp(p.Temp, "run-")
 	if err != nil {
 		return exit{}, err

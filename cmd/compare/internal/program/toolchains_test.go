@@ -47,18 +47,23 @@ func TestLongClangAcceptsWhatTheJudgesGCCDoes(t *testing.T) {
 	}
 }
 
-func TestLongTheSanitizersNameTheUsersLine(t *testing.T) {
-	for message, statement := range map[string]string{
-		"index 4 out of bounds": "int a[4]; a[d + 3] = 1;",
-		"heap-buffer-overflow":  "volatile int *a = __builtin_malloc(4 * d); __builtin_memset((void *)a, 0, 64 * d);",
+func TestLongTheSanitizersGiveTheGravestFindingWholeWithItsLine(t *testing.T) {
+	const harmless = "#include <bits/stdc++.h>\nint main() { int d; std::cin >> d; int low = -d << 20; delete new int[2];\n"
+	for statement, want := range map[string]program.Finding{
+		"int a[4]; a[d + 3] = 1;":                           {Message: "index 4 out of bounds for type 'int [4]'", Gravity: program.OutsideObject},
+		"memset(malloc(4 * d), 0, 64 * d);":                 {Message: "heap-buffer-overflow", Gravity: program.OutsideObject},
+		"void *p = malloc(4); free(p); free(p);":            {Message: "attempting double-free", Gravity: program.Fatal},
+		"assert(d == 2);":                                   {Message: "Assertion `d == 2' failed.", Gravity: program.Fatal},
+		"std::cerr << \"debug\"; std::vector<int>(1)[d]++;": {Message: "heap-buffer-overflow", Gravity: program.OutsideObject},
 	} {
-		t.Run(message, func(t *testing.T) {
+		t.Run(statement, func(t *testing.T) {
 			t.Parallel()
-			source := file(t, "내 풀이.c", "#include <stdio.h>\nint main() { int d; scanf(\"%d\", &d);\n"+statement+"\n}")
-			finding := built(t, source, build.Options{}).Sanitize(t.Context(), sample)
-			require.NotNil(t, finding)
-			assert.Contains(t, finding.Message, message)
-			assert.Equal(t, program.Finding{File: source.File, Line: 3, Message: finding.Message}, *finding)
+			source := file(t, "내 풀이.cpp", harmless+statement+"\n}")
+			found := built(t, source, build.Options{}).Sanitize(t.Context(), sample)
+			require.NotEmpty(t, found)
+			want.File, want.Line = source.File, 3
+			assert.Equal(t, want, found[0])
+			assert.Equal(t, program.Undefined, found[len(found)-1].Gravity)
 		})
 	}
 }

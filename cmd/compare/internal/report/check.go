@@ -68,11 +68,15 @@ type diagnosisJSON struct {
 func checkOf(r check.Result) checkJSON {
 	doc := checkJSON{
 		Program: r.Name, Verdict: string(r.Verdict), Runs: r.Runs, Passed: passedJSON(r.Passed),
-		OutOfTime: r.OutOfTime, Sanitizer: (*sanitizerJSON)(r.Sanitizer), Notes: lang.All(r.Notes, lang.English), Replay: r.Replay,
+		OutOfTime: r.OutOfTime, Notes: lang.All(r.Notes, lang.English), Replay: r.Replay,
 		Warnings: r.Warnings,
 	}
 	if c := r.Counterexample; c != nil {
 		doc.Counterexample = &counterexampleJSON{c.Dice, c.Want, c.Got, c.Reason.String(), c.Stderr, c.Flaky, c.Earlier}
+	}
+	if r.Sanitizer != nil {
+		gravest := r.Sanitizer[0]
+		doc.Sanitizer = &sanitizerJSON{gravest.File, gravest.Line, gravest.Message}
 	}
 	if r.Build != nil {
 		doc.Compiler = cmp.Or(r.Build.Stderr, r.Build.Reason.String())

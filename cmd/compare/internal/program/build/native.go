@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yutdiff/yutdiff/internal/lang"
 )
@@ -119,14 +120,16 @@ func (n nativeBuild) compile(flags ...string) ([]string, error) {
 		n.Forgiven = append(n.Forgiven, lang.Say("The program compiles only with an error turned off, which a judge does not do: %s", lang.Quote(refusal)))
 	}
 	n.Warnings = undefinedBehaviour(n.Names.Replace(output))
-	isBuilt := false
-	n.Sanitized = func(ctx context.Context) (argv []string, err error) {
-		if !isBuilt {
+	var (
+		once         sync.Once
+		sanitizedErr error
+	)
+	n.Sanitized = func(ctx context.Context) ([]string, error) {
+		once.Do(func() {
 			n.ctx = ctx
-			_, err = n.run(n.command(slices.Concat(flags, sanitizerFlags), sources, "-w", "-o", n.binary("sanitized"))...)
-			isBuilt = err == nil
-		}
-		return []string{n.binary("sanitized")}, err
+			_, sanitizedErr = n.run(n.command(slices.Concat(flags, sanitizerFlags), sources, "-w", "-o", n.binary("sanitized"))...)
+		})
+		return []string{n.binary("sanitized")}, sanitizedErr
 	}
 	n.listFiles = func(ctx context.Context) ([]string, error) {
 		n.ctx = ctx
@@ -148,4 +151,4 @@ func (n nativeBuild) command(flags, sources []string, more ...string) []string {
 }
 
 // Without optimization, a bad read is not optimized away and its line is exact.
-var sanitizerFlags = []string{"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"}
+var sanitizerFlags = []string{"-O0", "-g", "-fsanitize=address,undefined", "-fsanitize-recover=address"}

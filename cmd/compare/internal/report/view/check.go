@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
@@ -53,8 +54,10 @@ func Verdict(r check.Result) string { return cmp.Or(string(r.Verdict), "-") }
 
 // Cause words a diagnosis, or what the sanitizers found, for a table of programs. It is nil if there is none.
 func Cause(r check.Result) lang.Phrase {
-	if r.Sanitizer != nil && r.Sanitizer.Message != "ABRT" { // of an abort, the program's own words say more
-		return lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer))
+	// Of any other crash, the headline says more.
+	isCause := r.Sanitizer.Has(program.OutsideObject) || (r.Sanitizer.Has(program.Fatal) && r.Diagnosis == nil && r.Counterexample.Words == "")
+	if isCause {
+		return lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer[0]))
 	}
 	if r.Diagnosis == nil {
 		return nil
@@ -97,22 +100,34 @@ func Cost(r check.Result) (elapsed, memory string) {
 	return elapsed, memory
 }
 
+// mostFindings is how many of the sanitizers' findings are shown.
+const mostFindings = 4
+
 // Findings explains the verdict, a sentence or two at a time.
 func Findings(r check.Result) []lang.Phrase {
 	if r.Verdict == verdict.AC {
 		return coverage(r)
 	}
-	lines := causes(r)
-	if r.Sanitizer != nil {
-		lines = slices.Insert(lines, 0, lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer)), lang.Say("Mend that first: until then, its answers say nothing of how it reads the rules."))
+	var lines, beside []lang.Phrase
+	for i, f := range r.Sanitizer[:min(len(r.Sanitizer), mostFindings)] {
+		switch {
+		case i > 0 || f.Gravity == program.Undefined:
+			beside = append(beside, lang.Say("The sanitizers also found %v. That need not be the cause.", sanitizerError(f)))
+		case f.Gravity == program.OutsideObject:
+			lines = append(lines, lang.Say("The sanitizers found %v.", sanitizerError(f)), lang.Say("Mend that first: until then, its answers say nothing of how it reads the rules."))
+		default:
+			lines = append(lines, lang.Say("The sanitizers found %v.", sanitizerError(f)))
+		}
 	}
+	lines = slices.Concat(lines, causes(r), beside)
 	for _, warning := range r.Warnings {
 		lines = append(lines, lang.Say("The compiler warns of undefined behaviour at %s.", lang.Quote(warning)))
 	}
 	return lines
 }
 
-func sanitizerError(f *program.Finding) lang.Phrase {
+func sanitizerError(f program.Finding) lang.Phrase {
+	f.Message = strings.TrimSuffix(f.Message, ".") // the sentence has its own
 	if f.File == "" {
 		return lang.Say("an error: %s", lang.Quote(f.Message))
 	}
@@ -160,7 +175,7 @@ func causes(r check.Result) []lang.Phrase {
 		return append([]lang.Phrase{lang.Say("No set of known faults explains all of its outputs.")}, r.Hints.Sentences()...)
 	case r.Verdict == verdict.WA && c.Reason != nil:
 		return []lang.Phrase{lang.Say("It %v.", c.Reason)}
-	case r.Verdict == verdict.WA && r.OnlyGiven && r.Sanitizer == nil:
+	case r.Verdict == verdict.WA && r.OnlyGiven && !r.Sanitizer.Has(program.OutsideObject):
 		return []lang.Phrase{lang.Say("Only the given cases were run. Leave them out to get a diagnosis.")}
 	}
 	return nil
