@@ -34,6 +34,16 @@ need_kotlin() {
   export PATH=$PATH:$home/libexec/kotlin/bin
 }
 
+# Ubuntu 22.04 ships Node 12, which the tests know as node12.
+need_old_node() {
+  ! command -v node12 >/dev/null || return 0
+  local home=$tools_home/node-12
+  [ -x "$home/bin/node" ] || micromamba create -y -q -p "$home" -c conda-forge nodejs=12
+  mkdir -p "$home/alone"
+  ln -sf ../bin/node "$home/alone/node12"
+  export PATH=$PATH:$home/alone
+}
+
 golangci-lint() {
   local version=2.12.2
   local home=$tools_home/golangci-lint-$version

@@ -12,7 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
@@ -34,6 +36,18 @@ func TestPythonIsFoundPastAStubAndItsWarnings(t *testing.T) {
 	stubs(t, map[string]string{"python3": "echo Python was not found; exit 49", "python": "exit 1", "py": `PATH='` + os.Getenv("PATH") + `' exec ` + python + ` "$@"`})
 	t.Setenv("PYTHONWARNINGS", "bogus")
 	assert.Equal(t, engine.Right, built(t, source, build.Options{}).Solver(t.Context()).Run(sample).Outcome)
+}
+
+func TestANodeThatCannotLoadOurHelpersGivesNoVerdict(t *testing.T) {
+	source := file(t, "a.js", "console.log(190)")
+	node, err := exec.LookPath("node")
+	require.NoError(t, err)
+	stubs(t, map[string]string{"node": `case $NODE_OPTIONS in *--require*) echo SyntaxError; exit 1;; esac; exec ` + node + ` "$@"`})
+	for _, source := range []build.Source{source, {Command: []string{"node", source.File}}} {
+		_, err := program.Build(t.Context(), source, build.Options{})
+		require.ErrorContains(t, err, "this Node cannot load")
+		assert.NotErrorAs(t, err, new(*verdict.Failure))
+	}
 }
 
 func TestACommandThatCannotStartGetsNoVerdict(t *testing.T) {

@@ -24,6 +24,16 @@ func TestLongKotlin(t *testing.T) {
 	assert.Contains(t, failureOf(t, err).Stderr, broken.File+":1:")
 }
 
+func TestLongNode12(t *testing.T) {
+	solvertest.NeedTools(t, "node12")
+	stubs(t, map[string]string{"node": `exec node12 "$@"`})
+	source := file(t, "a.js", `console.log(189 + Number(require("fs").readFileSync("/dev/stdin", "utf8")[0]))`)
+	passes(t, source)
+	passes(t, build.Source{Command: []string{"node", source.File}})
+	thrown := built(t, file(t, "b.js", `throw new RangeError("oops")`), build.Options{}).Solver(t.Context()).Run(sample)
+	assert.Equal(t, "RangeError: oops (b.js:1)", failureOf(t, thrown.Err).Words)
+}
+
 func TestLongTheJudgesAllowances(t *testing.T) {
 	for name, code := range map[string]string{
 		"big.py":       "big = b'x' * (600 << 20)\n" + pyRead,

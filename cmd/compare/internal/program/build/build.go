@@ -219,7 +219,7 @@ var cWarning = regexp.MustCompile(`(?m)^.+:\d+:\d+: warning: .*\n( .*\n)*`)
 
 // probe runs a tool on nothing of the user's, so that any failure is the tool's.
 func (b *builder) probe(argv ...string) (string, error) {
-	out, err := b.run(argv...)
+	out, err := b.runIn(b.Temp, argv...)
 	if failure, failed := errors.AsType[*verdict.Failure](err); failed {
 		return "", broken(argv[0], failure)
 	}

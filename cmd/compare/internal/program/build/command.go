@@ -53,6 +53,12 @@ func (a *Artifact) adopt(ctx context.Context, command []string) error {
 	if err := a.keepNodesOutput(); err != nil {
 		return err
 	}
+	if name := strings.TrimSuffix(filepath.Base(executable), ".exe"); name == "node" || name == "nodejs" {
+		node, _ := filepath.Abs(executable) // it was found, so there is a current folder
+		if err := (&builder{Artifact: a, ctx: ctx}).tryPreloads(node); err != nil {
+			return err
+		}
+	}
 	a.Argv, a.InPlace = command, true
 	if strings.Contains(a.Code, InputFile) {
 		a.Argv, a.InPlace, a.Paths = absolute, false, []string{InputFile}

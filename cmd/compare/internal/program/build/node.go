@@ -34,14 +34,22 @@ func buildJavaScript(b *builder) ([]string, error) {
 	if err := b.checkSyntax(node, source); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(b.findNodePackages(node), b.keepNodesOutput()); err != nil {
+	preload := filepath.Join(b.Temp, "judge.cjs")
+	if err := cmp.Or(b.findNodePackages(node), b.keepNodesOutput(), os.WriteFile(preload, judgeJS, 0o600)); err != nil {
 		return nil, err
 	}
-
-	preload := filepath.Join(b.Temp, "judge.cjs")
 	const judgesStackKB = 65536
 	stackKB := min(judgesStackKB, proc.UsableStack(b.StackSize())>>10*3/4)
-	return []string{node, fmt.Sprint("--stack-size=", stackKB), "--require", preload, source}, os.WriteFile(preload, judgeJS, 0o600)
+	argv := []string{node, fmt.Sprint("--stack-size=", stackKB), "--require", preload}
+	return append(argv, source), b.tryPreloads(argv...)
+}
+
+// tryPreloads runs Node on nothing but our own files, so that no fault of theirs is taken for the program's.
+func (b *builder) tryPreloads(argv ...string) error {
+	if _, err := b.probe(slices.Concat(argv, []string{"--eval", "0"})...); err != nil {
+		return fmt.Errorf("this Node cannot load what compare gives to every program, which needs Node 12 or later: %w", err)
+	}
+	return nil
 }
 
 //go:embed judge.js
@@ -74,7 +82,7 @@ func (a *Artifact) keepNodesOutput() error {
 	}
 	preload := filepath.Join(a.Temp, "blocking.cjs")
 	a.Env = append(a.Env, fmt.Sprintf("NODE_OPTIONS=%s --require %q", options, filepath.ToSlash(preload)))
-	return os.WriteFile(preload, []byte("process.stdout._handle?.setBlocking?.(true);"), 0o600)
+	return os.WriteFile(preload, []byte("var handle = process.stdout._handle; if (handle && handle.setBlocking) handle.setBlocking(true);"), 0o600)
 }
 
 // nodePackage matches the import of anything but a relative path.
