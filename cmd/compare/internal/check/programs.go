@@ -14,6 +14,7 @@ import (
 	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/game/gen"
+	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
 // Programs judges the programs of one command.
@@ -177,14 +178,24 @@ func (t *programTrial) failOn(err error) error {
 }
 
 func (t *programTrial) probe(ctx context.Context, failedAtOnce bool) {
-	notes, err := t.entry.Program.InputNotes(ctx, failedAtOnce)
+	dice := suite.Games()[0]
+	if t.Only != nil && t.failed == nil { // these runs can still decide the verdict
+		dice = t.Only[0]
+	}
+	notes, err := t.entry.Program.InputNotes(ctx, dice, failedAtOnce)
 	t.result.Notes = append(t.result.Notes, notes...)
 	_ = t.failOn(err) // it gives no other error
 }
 
 func (t *programTrial) measure(ctx context.Context) error {
 	const rankedGames = 5
-	cost, err := t.entry.Program.Measure(ctx, gen.Games(gen.Uniform, t.Seed, 1+rankedGames, game.InputDice))
+	games := gen.Games(gen.Uniform, t.Seed, 1+rankedGames, game.InputDice)
+	if t.Only != nil {
+		for i := range games {
+			games[i] = t.Only[i%len(t.Only)]
+		}
+	}
+	cost, err := t.entry.Program.Measure(ctx, games)
 	if err == nil {
 		t.result.Cost = &cost
 	}

@@ -18,13 +18,11 @@ import (
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
-var probeDice = []int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}
-
-// InputNotes runs the program a few times to see how it gets its input and gives
-// its answer. It looks further if the program failed from the start. If a run
+// InputNotes runs the program a few times on one game, to see how it gets its input and
+// gives its answer. It looks further if the program failed from the start. If a run
 // fails that a right program would have passed, the error is a *engine.Failure.
-func (p *Program) InputNotes(ctx context.Context, failedAtOnce bool) ([]lang.Phrase, error) {
-	pr := &prober{Program: p, ctx: ctx}
+func (p *Program) InputNotes(ctx context.Context, dice []int, failedAtOnce bool) ([]lang.Phrase, error) {
+	pr := &prober{Program: p, ctx: ctx, dice: dice}
 	mayReadFile := len(p.Paths) > 1 || (len(p.Paths) == 1 && strings.Contains(p.Code, build.InputFile))
 	if !mayReadFile && !failedAtOnce {
 		return nil, nil
@@ -60,6 +58,7 @@ func (p *Program) InputNotes(ctx context.Context, failedAtOnce bool) ([]lang.Phr
 type prober struct {
 	*Program
 	ctx     context.Context
+	dice    []int
 	failure error
 }
 
@@ -89,12 +88,12 @@ func (pr *prober) once(setUp func(dice []int) setup, dice []int) behaviour {
 
 // steadily reports false unless three runs behave alike.
 func (pr *prober) steadily(setUp func(dice []int) setup) (first behaviour, steady bool) {
-	first = pr.once(setUp, probeDice)
+	first = pr.once(setUp, pr.dice)
 	for range 2 {
 		if errors.Is(first.result.Err, call.ErrNotRun) {
 			return first, false
 		}
-		again := pr.once(setUp, probeDice)
+		again := pr.once(setUp, pr.dice)
 		if !again.equals(first) {
 			pr.keepFailure(first)
 			pr.keepFailure(again)
@@ -125,19 +124,19 @@ func (pr *prober) pathRead(usual behaviour) string {
 	if len(pr.Paths) == 0 {
 		return ""
 	}
-	bare := pr.once(pr.withPaths(), probeDice)
+	bare := pr.once(pr.withPaths(), pr.dice)
 	if bare.equals(usual) {
 		return ""
 	}
 	// Without its file a program may print anything, but never what it does with it.
 	for range 2 {
-		if pr.once(pr.withPaths(), probeDice).equals(usual) {
+		if pr.once(pr.withPaths(), pr.dice).equals(usual) {
 			pr.keepFailure(bare)
 			return ""
 		}
 	}
 	for _, path := range pr.Paths {
-		if pr.once(pr.withPaths(path), probeDice).equals(usual) {
+		if pr.once(pr.withPaths(path), pr.dice).equals(usual) {
 			return path
 		}
 	}
@@ -168,14 +167,14 @@ func (pr *prober) expectsCount(usual behaviour) bool {
 	if endsRight(usual) {
 		return false
 	}
-	line := pr.usual(probeDice).input
+	line := pr.usual(pr.dice).input
 	for _, input := range []string{"1\n" + line, strings.Repeat(line, 10)} {
 		setUp := func(dice []int) setup {
 			s := pr.usual(dice)
 			s.input = input
 			return s
 		}
-		if !endsRight(pr.once(setUp, probeDice)) {
+		if !endsRight(pr.once(setUp, pr.dice)) {
 			continue
 		}
 		if b, steady := pr.steadily(setUp); steady && endsRight(b) {

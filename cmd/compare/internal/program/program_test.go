@@ -68,7 +68,7 @@ func built(t *testing.T, source build.Source, o build.Options) *program.Program 
 
 func notesOf(t *testing.T, p *program.Program, failed bool) string {
 	t.Helper()
-	notes, err := p.InputNotes(t.Context(), failed)
+	notes, err := p.InputNotes(t.Context(), sample, failed)
 	if !failed {
 		require.NoError(t, err)
 	}
