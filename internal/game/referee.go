@@ -11,9 +11,25 @@ type Foul struct {
 	Turn    int // an index into the play; its length if the play stops early
 	Reason  lang.Phrase
 	Squares Set // the places concerned
+	Kind    FoulKind
 }
 
+// A FoulKind says what is wrong with a move.
+type FoulKind int
+
+// The kinds.
+const (
+	Forbidden FoulKind = iota // it may not be made
+	Misplaced                 // it ends on another square
+	Misscored                 // it only earns other points
+)
+
 func (f *Foul) Error() string { return fmt.Sprintf("move %d: %v", f.Turn+1, f.Reason) }
+
+func (f *Foul) ofKind(kind FoulKind) *Foul {
+	f.Kind = kind
+	return f
+}
 
 // Referee replays a play and returns its first foul, or nil if it is legal
 // and claims the right points. It compares places, not routes, so it can judge
@@ -71,11 +87,11 @@ func (g *Game) judge(p Position, die int, m Move) *Foul {
 	case s.to == Nowhere:
 		return foul(lang.Say("a %d cannot be played from %v", die, from), Nowhere)
 	case s.to.Place() != m.To.Place():
-		return foul(lang.Say("a %d from %v ends on %v, not %v", die, from, s.to, m.To), s.to)
+		return foul(lang.Say("a %d from %v ends on %v, not %v", die, from, s.to, m.To), s.to).ofKind(Misplaced)
 	case blocker != 0:
 		return foul(lang.Say("piece %d on %v is in the way", blocker, p[blocker-1]), p[blocker-1])
 	case int(s.points) != m.Points:
-		return foul(lang.Say("%v scores %d, not %d", s.to, s.points, m.Points), Nowhere)
+		return foul(lang.Say("%v scores %d, not %d", s.to, s.points, m.Points), Nowhere).ofKind(Misscored)
 	}
 	return nil
 }

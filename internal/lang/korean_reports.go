@@ -52,12 +52,15 @@ func koreanReports() map[string]string {
 		"A best legal play, scoring %d":                              "규칙에 맞는 최선의 진행, %d점",
 		"A best play, scoring %d":                                    "최선의 진행, %d점",
 		"Move %d is illegal: %v.":                                    "%d번째 이동은 규칙 위반입니다. %v.",
+		"Move %d is scored wrongly: %v.":                             "%d번째 이동은 점수를 잘못 셌습니다. %v.",
 		"Move %d is legal, but with the fault %v.":                   "%d번째 이동은 규칙에 맞지만, 이 실수가 있으면 %v.",
 		"No play uses every die, so the answer is 0.":                "주사위를 모두 쓰는 방법이 없으므로 답은 0입니다.",
 		"The faulty play, scoring %d":                                "잘못된 진행, %d점",
 		"With the fault no play uses every die, so the answer is 0.": "이 실수가 있으면 주사위를 모두 쓰는 방법이 없어 답이 0이 됩니다.",
-		"illegal": "규칙 위반",
-		"refused": "놓친 이동",
+		"illegal":   "규칙 위반",
+		"misplaced": "다른 칸으로 가는 이동",
+		"misscored": "점수가 틀린 이동",
+		"refused":   "놓친 이동",
 
 		// The cross-check.
 		"%s(%s) answered %s, want %d":                    "%s(%s)의 답은 %s, 정답은 %d",
@@ -156,6 +159,7 @@ func koreanReports() map[string]string {
 		"Back to the ranking":                          "순위표로 돌아가기",
 		"Made on":                                      "만든 시각",
 		"an illegal move":                              "규칙을 어긴 이동",
+		"a legal move that is scored wrongly":          "규칙에 맞지만 점수를 잘못 센 이동",
 		"a legal move that the fault loses":            "규칙에 맞지만 이 실수 때문에 놓치는 이동",
 		"To replay: ":                                  "다시 실행: ",
 

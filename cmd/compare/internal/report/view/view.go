@@ -17,6 +17,7 @@ type Play struct {
 	Foul   *game.Foul
 	IsLost bool        // the marked move is legal, and the fault loses it
 	Mark   lang.Phrase // a word for the foul
+	Legend lang.Phrase // what its sign on a board stands for
 	Remark lang.Phrase // a sentence on it
 }
 
@@ -39,14 +40,24 @@ func Evidence(ev faults.Evidence) []Play {
 		faulty.Title = lang.Say("With the fault no play uses every die, so the answer is 0.")
 	}
 	if foul := ev.Lost; foul != nil {
-		legal.Foul, legal.IsLost, legal.Mark = foul, true, lang.Say("refused")
+		marks := []lang.Phrase{game.Forbidden: lang.Say("refused"), game.Misplaced: lang.Say("misplaced"), game.Misscored: lang.Say("misscored")}
+		legal.Foul, legal.IsLost = foul, true
+		legal.Mark, legal.Legend = marks[foul.Kind], lang.Say("a legal move that the fault loses")
 		legal.Remark = lang.Say("Move %d is legal, but with the fault %v.", foul.Turn+1, foul.Reason)
 	}
 	if foul := ev.Illegal; foul != nil {
-		faulty.Foul, faulty.Mark = foul, lang.Say("illegal")
+		faulty.Foul, faulty.Mark, faulty.Legend = foul, lang.Say("illegal"), lang.Say("an illegal move")
 		faulty.Remark = lang.Say("Move %d is illegal: %v.", foul.Turn+1, foul.Reason)
 		if foul.Turn == len(ev.Faulty) {
 			faulty.Remark = lang.Say("Illegal: %v.", foul.Reason)
+		}
+		if foul.Kind == game.Misscored {
+			faulty.Mark, faulty.Remark = lang.Say("misscored"), lang.Say("Move %d is scored wrongly: %v.", foul.Turn+1, foul.Reason)
+		}
+	}
+	for _, play := range []*Play{&legal, &faulty} {
+		if play.Foul != nil && play.Foul.Kind == game.Misscored {
+			play.Legend = lang.Say("a legal move that is scored wrongly")
 		}
 	}
 	return []Play{legal, faulty}
