@@ -122,7 +122,7 @@ func koreanFaults() map[string]string {
 		"Inner 25, inner 30, inner 35 and 40 are each one square, however a piece came there: look at how pieces on different routes are compared.": "안쪽 25, 안쪽 30, 안쪽 35, 40은 어느 길로 왔든 같은 칸입니다. 서로 다른 길에 있는 말을 비교하는 부분을 확인하세요.",
 		"Only a move that begins on a blue square turns off: test for blue before the first step, not at every step.":                               "파란 칸에서 출발할 때만 지름길로 꺾습니다. 파란 칸인지는 한 칸 갈 때마다가 아니라 출발할 때 한 번만 확인하세요.",
 		"Only a play that uses every die counts: update the best score after the last die, and nowhere else.":                                       "주사위를 모두 쓴 경우만 답이 됩니다. 최댓값은 마지막 주사위를 쓴 뒤에만 갱신하세요.",
-		"Only the 30 on the rim is blue: tell blue squares by their place, not their score.":                                                        "파란 칸은 바깥 길의 30뿐입니다. 파란 칸은 점수가 아니라 위치로 구별하세요.",
+		"Only the 30 on the rim is blue: tell blue squares by their place, not their score.":                                                        "두 개의 30 칸 가운데 바깥 길의 30만 파란 칸입니다. 파란 칸은 점수가 아니라 위치로 구별하세요.",
 		"Only the square where a move ends must be free: take the collision test out of the loop over steps.":                                       "이동을 마치는 칸만 비어 있으면 됩니다. 겹침 검사를 한 칸씩 가는 반복문 밖으로 빼세요.",
 		"Pieces collide only on the very same square: compare the route as well as the index.":                                                      "말은 정확히 같은 칸일 때만 겹칩니다. 인덱스뿐 아니라 어느 길인지도 비교하세요.",
 		"Pieces may stand on %v and %v at once: look for an index or a key that the two share.":                                                     "%v 칸과 %v 칸에는 동시에 말이 있어도 됩니다. 두 칸이 같은 인덱스나 키를 쓰고 있지 않은지 확인하세요.",

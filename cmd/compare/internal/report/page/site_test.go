@@ -132,6 +132,14 @@ func TestAFileThatIsNotItsOwnIsNeitherLostNorLeftStale(t *testing.T) {
 	}
 }
 
+func TestARowWarnsOfWhatItsPageWarnsOf(t *testing.T) {
+	r := accepted("a.c")
+	r.Notes = []lang.Phrase{lang.Verbatim("The program reads input.txt.")}
+	for file, html := range publish(t, t.TempDir(), r) {
+		assert.Contains(t, html, "The program reads input.txt.", file)
+	}
+}
+
 func TestEveryPageBelongsToTheRunThatTheIndexShows(t *testing.T) {
 	dir := t.TempDir()
 	before := publish(t, dir, accepted("a.c"), accepted("b.c"), accepted("Gone.c"))
