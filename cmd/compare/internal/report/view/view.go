@@ -39,28 +39,40 @@ func Evidence(ev faults.Evidence) []Play {
 	if len(ev.Faulty) == 0 {
 		faulty.Title = lang.Say("With the fault no play uses every die, so the answer is 0.")
 	}
-	if foul := ev.Lost; foul != nil {
-		marks := []lang.Phrase{game.Forbidden: lang.Say("refused"), game.Misplaced: lang.Say("misplaced"), game.Misscored: lang.Say("misscored")}
-		legal.Foul, legal.IsLost = foul, true
-		legal.Mark, legal.Legend = marks[foul.Kind], lang.Say("a legal move that the fault loses")
-		legal.Remark = lang.Say("Move %d is legal, but with the fault %v.", foul.Turn+1, foul.Reason)
+	if ev.Lost != nil {
+		legal.markLost(ev.Lost)
 	}
-	if foul := ev.Illegal; foul != nil {
-		faulty.Foul, faulty.Mark, faulty.Legend = foul, lang.Say("illegal"), lang.Say("an illegal move")
-		faulty.Remark = lang.Say("Move %d is illegal: %v.", foul.Turn+1, foul.Reason)
-		if foul.Turn == len(ev.Faulty) {
-			faulty.Remark = lang.Say("Illegal: %v.", foul.Reason)
-		}
-		if foul.Kind == game.Misscored {
-			faulty.Mark, faulty.Remark = lang.Say("misscored"), lang.Say("Move %d is scored wrongly: %v.", foul.Turn+1, foul.Reason)
-		}
-	}
-	for _, play := range []*Play{&legal, &faulty} {
-		if play.Foul != nil && play.Foul.Kind == game.Misscored {
-			play.Legend = lang.Say("a legal move that is scored wrongly")
-		}
+	if ev.Illegal != nil {
+		faulty.markIllegal(ev.Illegal)
 	}
 	return []Play{legal, faulty}
+}
+
+// markLost marks the legal move to which the faulty rules object.
+func (p *Play) markLost(foul *game.Foul) {
+	p.Foul, p.IsLost = foul, true
+	p.Mark, p.Legend = lang.Say("refused"), lang.Say("a legal move that the fault loses")
+	p.Remark = lang.Say("Move %d is legal, but with the fault %v.", foul.Turn+1, foul.Reason)
+	switch foul.Kind {
+	case game.Misplaced:
+		p.Mark = lang.Say("misplaced")
+	case game.Misscored:
+		p.Mark, p.Legend = lang.Say("misscored"), lang.Say("a legal move that is scored wrongly")
+	}
+}
+
+// markIllegal marks the faulty move to which the true rules object.
+func (p *Play) markIllegal(foul *game.Foul) {
+	p.Foul = foul
+	p.Mark, p.Legend = lang.Say("illegal"), lang.Say("an illegal move")
+	p.Remark = lang.Say("Move %d is illegal: %v.", foul.Turn+1, foul.Reason)
+	switch {
+	case foul.Turn == len(p.Moves):
+		p.Remark = lang.Say("Illegal: %v.", foul.Reason)
+	case foul.Kind == game.Misscored:
+		p.Mark, p.Legend = lang.Say("misscored"), lang.Say("a legal move that is scored wrongly")
+		p.Remark = lang.Say("Move %d is scored wrongly: %v.", foul.Turn+1, foul.Reason)
+	}
 }
 
 // Destination says where a move ends.
