@@ -51,18 +51,21 @@ func (p *Program) Sanitize(ctx context.Context, games ...[]int) (found Findings)
 	return found
 }
 
-// With adds the findings at other places. The words may differ from game to game.
+// With adds the findings that say something new.
 func (fs Findings) With(more Findings) Findings {
 	for _, f := range more {
-		isKnown := func(other Finding) bool {
-			return other.File == f.File && other.Line == f.Line && other.Gravity == f.Gravity
-		}
-		if !slices.ContainsFunc(fs, isKnown) {
+		if !slices.ContainsFunc(fs, f.repeats) {
 			fs = append(fs, f)
 		}
 	}
 	slices.SortStableFunc(fs, func(a, b Finding) int { return cmp.Compare(b.Gravity, a.Gravity) })
 	return fs
+}
+
+// repeats reports whether two findings differ only in their numbers, or are both sanitizers' words for one bad access.
+func (f Finding) repeats(other Finding) bool {
+	isOneAccess := f.File == other.File && f.Line == other.Line && min(f.Gravity, other.Gravity) == OutsideObject
+	return isOneAccess || number.ReplaceAllString(f.Message, "") == number.ReplaceAllString(other.Message, "")
 }
 
 func (p *Program) sanitize(ctx context.Context, s setup) (found Findings, canGoOn bool) {
@@ -90,7 +93,7 @@ var (
 	// The first matches where an undefined operation is, and the second a frame of a stack.
 	sourceLine = regexp.MustCompile(`(?m)^.*?(/.+?):(\d+):\d+: runtime error|^ *#\d+ .*? (/.+?):(\d+)(?::\d+)?$`)
 
-	outsideObject = regexp.MustCompile(`^index .* out of bounds|^(load of|store to) null pointer|^SEGV|^negative-size-param|(buffer|container)-(over|under)flow|use-after-|^unknown-crash`)
+	outsideObject = regexp.MustCompile(`^index .* out of bounds|^(load of|store to) (null pointer|address .* with insufficient space)|^SEGV|^negative-size-param|(buffer|container)-(over|under)flow|use-after-|^unknown-crash`)
 	fatal         = regexp.MustCompile(`^(execution reached|division by zero|attempting |requested allocation|stack-overflow|ABRT|FPE|BUS|ILL)`)
 )
 

@@ -70,10 +70,11 @@ func TestLongTheSanitizersGiveTheGravestFindingWholeWithItsLine(t *testing.T) {
 			t.Parallel()
 			source := file(t, "내 풀이.cpp", harmless+statement+"\n}")
 			found := built(t, source, build.Options{}).Sanitize(t.Context(), sample)
-			require.NotEmpty(t, found)
+			require.Len(t, found, 3)
 			want.File, want.Line = source.File, 3
 			assert.Equal(t, want, found[0])
-			assert.Equal(t, program.Undefined, found[len(found)-1].Gravity)
+			assert.Equal(t, "left shift of negative value -1", found[1].Message)
+			assert.Equal(t, program.Finding{File: source.File, Line: 2, Message: "alloc-dealloc-mismatch (operator new [] vs operator delete)"}, found[2])
 		})
 	}
 }
