@@ -120,6 +120,7 @@ func TestTheGateFailsOnAFailureOfTheWorkingTreeAlone(t *testing.T) {
 }
 
 func TestNoDifferenceNeedsAWholeIntervalWithinTheMargin(t *testing.T) {
+	assert.False(t, pairOf(100, 100, 100, 101, 102, 103)[1].Time.Comparison.Unclear)
 	assert.False(t, pairOf(98, 100, 100, 101, 102, 102)[1].Time.Comparison.Unclear)
 	assert.True(t, pairOf(102, 105, 105, 105, 105, 108)[1].Time.Comparison.Unclear)
 	assert.True(t, pairOf(90, 100, 100, 100, 100, 101)[1].Time.Comparison.Unclear)

@@ -1,0 +1,88 @@
+//go:build unix
+
+package revision_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure/revision"
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+// The long tests of the command try many more layouts, one at a time. Here one repository has several.
+// Its test binary prints a number from each, which is 1 in the commit and 2 in the working tree.
+const layouts = `
+	commit() { git add -A; git -c user.name=test -c user.email=test@example.com commit -qm next; }
+	library() { mkdir -p $1; echo "module example.com/$1" >$1/go.mod; echo "package $1; const N = 1" >$1/n.go; }
+	library sub; (cd sub; git init -q; commit)
+	mkdir repository; cd repository; git init -q; git -c protocol.file.allow=always submodule -q add ../sub sub
+	library absolute; library member
+	printf 'module m\ngo 1.21\nrequire (\nexample.com/sub v0.0.0\nexample.com/absolute v0.0.0\n)\n' >go.mod
+	go mod edit -replace example.com/sub=./sub -replace example.com/absolute=$PWD/absolute
+	printf 'go.work\nignored*\n' >.gitignore; go work init . $PWD/member
+	mkdir -p asm/include; echo '#define N 1' >asm/include/n.h; printf 'package asm\nvar N int64\n' >asm/n.go
+	printf '#include "include/n.h"\nDATA ·N(SB)/8, $N\nGLOBL ·N(SB), 16, $8\n' >asm/n.s
+	printf 1 >tracked; mkdir ignored; printf '#!/bin/sh\ncat ignored-link' >ignored/script; chmod +x ignored/script; ln -s $PWD/tracked ignored-link
+	echo 'package m; import ("os/exec"; "testing"; "example.com/absolute"; "example.com/member"; "example.com/sub"; "m/asm")
+		func TestMain(*testing.M) { linked, _ := exec.Command("ignored/script").Output(); print(sub.N, absolute.N, member.N, asm.N, string(linked)) }' >m_test.go
+	commit; go build ./asm
+	sed -i.old s/1/2/ sub/n.go absolute/n.go member/n.go asm/include/n.h tracked`
+
+func TestEachSideHasItsOwnModulesHeadersAndLinks(t *testing.T) {
+	solvertest.NeedTools(t, "sh", "git")
+	top := t.TempDir()
+	run(t, top, "sh", "-ec", layouts)
+	sides, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD", Package: filepath.Join(top, "repository"), Temp: t.TempDir()})
+	require.NoError(t, err)
+	assert.Equal(t, "11111", run(t, sides[0].Dir, sides[0].Path))
+	assert.Equal(t, "22222", run(t, sides[1].Dir, sides[1].Path))
+}
+
+func TestEachSideHasItsOwnRepositoryAndTheUsersFlags(t *testing.T) {
+	dir := newRepository(t)
+	t.Chdir(dir)
+	require.NoError(t, os.Rename(".git", "../elsewhere"))
+	run(t, "..", "go", "work", "init", dir)
+	t.Setenv("GIT_DIR", "../elsewhere")
+	t.Setenv("GIT_WORK_TREE", ".")
+	t.Setenv("GOFLAGS", "-short -count=9 --test.skip=Slow -benchmem")
+	sides, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD", Package: ".", Setup: "sh generate.sh", Temp: t.TempDir()})
+	require.NoError(t, err)
+	for _, side := range sides {
+		assert.Equal(t, []string{"-test.short", "-test.skip=Slow", "-test.benchmem"}, side.Flags)
+		git := exec.Command("git", "rev-parse", "--show-toplevel")
+		git.Dir, git.Env = filepath.Join(side.Dir, "testdata"), side.Env
+		top, err := git.Output()
+		require.NoError(t, err)
+		want, err := filepath.EvalSymlinks(side.Dir)
+		require.NoError(t, err)
+		assert.Equal(t, want+"\n", string(top))
+	}
+}
+
+func TestARefusalNamesItsCauseAndTheWayOn(t *testing.T) {
+	for name, tc := range map[string]struct{ script, setup, want string }{
+		"ignored code":    {":", "", `files that git ignores: generated.go\. Give --setup .* 'cp -R /\S+/generated.go generated.go'$`},
+		"a failing setup": {":", "echo no generator; exit 3", `--setup failed \(exit status 3\): no generator$`},
+		"an idle setup":   {":", "true", `undefined: generated.* which its build does not get: generated.go\. `},
+		"too much to copy": {
+			"echo 'big*' >>.gitignore; mkdir big; dd of=big/a bs=1048576 seek=8192 count=0; dd of=big.bin bs=1048576 seek=3072 count=0", "",
+			`git ignores 11.0 GB .* are big \(8.00 GB\), \. \(3.00 GB\)\. .*git worktree add`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := newRepository(t)
+			t.Chdir(dir)
+			run(t, dir, "sh", "-ec", tc.script)
+			_, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD", Package: ".", Setup: tc.setup, Temp: t.TempDir()})
+			require.Error(t, err)
+			assert.Regexp(t, tc.want, err.Error())
+		})
+	}
+}
