@@ -35,7 +35,7 @@ func (u *user) play(s scenario) (report string, err error) {
 		blamesChanceOnlyIfTrue(s, first),
 		u.replaysFail(first))
 	if first.status != 0 {
-		err = errors.Join(err, u.failsUntilMended(s, first), u.passesOnceMended(s, first))
+		err = errors.Join(err, u.failsUntilMended(s), u.passesOnceMended(s, first))
 	}
 	return first.report, errors.Join(err, u.leavesNothing())
 }
@@ -107,9 +107,9 @@ func (u *user) replaysFail(o outcome) error {
 	return nil
 }
 
-// failsUntilMended is for a failure that a sweep has saved. State that was refused has none.
-func (u *user) failsUntilMended(s scenario, o outcome) error {
-	if !s.stage.keepsState || !strings.Contains(o.report, "DISAGREE") {
+// failsUntilMended is for a sweep that has left state.
+func (u *user) failsUntilMended(s scenario) error {
+	if !s.stage.keepsState {
 		return nil
 	}
 	u.allowAnyBuild()

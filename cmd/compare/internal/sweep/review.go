@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -72,7 +73,7 @@ func (s Sweep) goBack(ctx context.Context, state *State) error {
 	if err := s.sample(ctx, state); err != nil {
 		return err
 	}
-	state.Simplest = now
+	state.Simplest = cmp.Or(state.Simplest, now)
 	s.Note(fmt.Sprintf("the saved failure on %s %s, so the sweep goes on from before it", cases.Format(saved.Dice), fate))
 	return nil
 }

@@ -112,6 +112,24 @@ func TestAFailureThatShowsNowAndThenIsNotTakenForGone(t *testing.T) {
 	}
 }
 
+func TestAFailureThatOnlyTheSampleSawStands(t *testing.T) {
+	dir := t.TempDir()
+	_, _, err := runAs(t.Context(), dir, known, bitmask.Solve)
+	require.NoError(t, err)
+	var calls atomic.Int32
+	wrongAtFirst := func(dice []int) (int, error) {
+		if calls.Add(1) == 1 {
+			return 0, nil
+		}
+		return bitmask.Solve(dice)
+	}
+	for range 2 {
+		state, _, err := runAs(t.Context(), dir, known, wrongAtFirst)
+		require.NoError(t, err)
+		assert.True(t, state.Failed())
+	}
+}
+
 func TestAfterAPartialMendTheCountIsThatOfANewSweep(t *testing.T) {
 	wrongFromHereOn := func(dice []int) (int, error) {
 		if game.InputOf(dice) >= wrongInput {

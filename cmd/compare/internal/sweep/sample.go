@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
@@ -16,7 +17,7 @@ import (
 // sampleTime is about how long a sweep looks at saved work before it trusts it.
 const sampleTime = 1500 * time.Millisecond
 
-// sample runs some of the inputs that a state counts as right, and refuses the state if one is
+// sample runs some of the inputs that a state counts as right, to see whether one is
 // wrong now. A program may depend on more than its build, such as a file that it reads.
 func (s Sweep) sample(ctx context.Context, state *State) error {
 	var games [][]int
@@ -30,9 +31,8 @@ func (s Sweep) sample(ctx context.Context, state *State) error {
 		if err != nil {
 			return err
 		}
-		if d := now.Simplest; d != nil {
-			return fmt.Errorf("%s is not about the program that is there now: on %s it gave %d, and now gives %s; begin again in another folder",
-				filepath.Join(s.Dir, fileName(s.Shard)), cases.Format(d.Dice), d.Want, d.Got)
+		if now.Failed() {
+			return s.takeInFailedSample(ctx, state, games, now.Simplest)
 		}
 		state.Sampled += now.Checked
 		elapsed := time.Since(began)
@@ -42,6 +42,22 @@ func (s Sweep) sample(ctx context.Context, state *State) error {
 		games, size = nil, min(call.NextBatch(state.Sampled, elapsed, sampleTime-elapsed), largestBatch)
 	}
 	return nil
+}
+
+// takeInFailedSample refuses the state if the games fail again, as they then will in every later run.
+// Otherwise the failure goes into the state, since a later run might pass.
+func (s Sweep) takeInFailedSample(ctx context.Context, state *State, games [][]int, d *Difference) error {
+	again, err := s.Replay(ctx, games)
+	if again.Failed() && slices.Equal(again.Simplest.Dice, d.Dice) {
+		return fmt.Errorf("%s is not about the program that is there now: on %s it gave %d, and now gives %s; begin again in another folder",
+			filepath.Join(s.Dir, fileName(s.Shard)), cases.Format(d.Dice), d.Want, d.Got)
+	}
+	if err != nil {
+		return err
+	}
+	d.Flaky = "it failed as saved work was sampled, and not when that was repeated"
+	state.Simplest, state.FirstFailure = d, FirstFailure{RightBefore: state.Checked, FailedCode: s.Build.Code}
+	return s.save(ctx, *state, true)
 }
 
 // sampleOrder yields n inputs from first on: those of the suite, which catch most, and then the rest, far apart.
