@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 [ $# -gt 0 ] || set -- harness internal/engine fuzz cmd/compare/internal/measure bench
 for package in "$@"; do
   printf '\n== %s\n' "$package"
-  go run github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0 unleash "./$package" --timeout-coefficient 6
+  GOFLAGS=-count=1 go run github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0 unleash "./$package" --timeout-coefficient 6
 done

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -31,8 +33,13 @@ func (c *checkout) runSetup(ctx context.Context) error {
 		Env:       repository{dir: c.own(here), isOther: true, env: c.tool.env}.environment(),
 		TimeLimit: math.MaxInt64, MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
 	}
-	if runtime.GOOS == "windows" { // as an argument, the command would be quoted in a way that cmd.exe does not undo
-		job.Argv, job.Env = []string{"cmd.exe", "/C", "%YUTDIFF_SETUP%"}, append(job.Env, "YUTDIFF_SETUP="+c.Setup)
+	if runtime.GOOS == "windows" {
+		// As an argument, the command would be quoted in a way that cmd.exe does not undo. In a file, it would need a code page.
+		script := filepath.Join(c.Temp, "setup.cmd")
+		if err := os.WriteFile(script, []byte("@%YUTDIFF_SETUP%\r\n"), 0o600); err != nil {
+			return err
+		}
+		job.Argv, job.Env = []string{"cmd.exe", "/C", script}, append(job.Env, "YUTDIFF_SETUP="+c.Setup)
 	}
 	e, err := job.Run(ctx)
 	if err != nil || e.State.Success() {
