@@ -69,7 +69,6 @@ func TestABenchmarkThatFailsLateIsBlamedItself(t *testing.T) {
 }
 
 func TestTheTimeLimitIsForEachBenchmarkAlone(t *testing.T) {
-	t.Parallel()
 	b := discovered(t, `
 		has '^BenchmarkA$' || { result BenchmarkA 1 5; start BenchmarkB; sleep 600; }
 		has '^BenchmarkB$' || result BenchmarkB 1 5
@@ -100,16 +99,17 @@ func TestAFailureHasOnlyItsOwnWords(t *testing.T) {
 }
 
 func TestOnlyAFailureOfTheRevisionGetsAReplayOfTheGate(t *testing.T) {
+	t.Setenv("GOFLAGS", "-short")
 	against := Against{Package: ".", Setup: "make", Rounds: 1, Turn: time.Second, Progress: func(string, int) {}}
 	for side, want := range map[string]string{
-		"abc1234":     "bench --against abc1234 --pkg . --bench '^BenchmarkA$' --turn 1s --setup make --fail-if-slower 5%",
+		"abc1234":     "GOFLAGS='-short' compare bench --against abc1234 --pkg . --bench '^BenchmarkA$' --turn 1s --setup make --fail-if-slower 5%",
 		revision.Tree: "",
 	} {
 		b := discovered(t, "fail BenchmarkA; end", time.Minute)
 		b.Revision = side
 		_, err := against.measure(t.Context(), []*testBinary{b}, "BenchmarkA")
 		require.NoError(t, err)
-		assert.Equal(t, want, strings.TrimPrefix(b.failed["BenchmarkA"].Replay, "compare "))
+		assert.Equal(t, want, b.failed["BenchmarkA"].Replay)
 	}
 }
 
