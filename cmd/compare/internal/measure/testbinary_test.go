@@ -3,8 +3,10 @@
 package measure
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -45,6 +47,9 @@ func TestWhichResultsBecomeSamples(t *testing.T) {
 		"each round has its number": {"result BenchmarkA 2 $((100 + YUTDIFF_ROUND)); end", []float64{101, 102}},
 		"two iterations are enough": {"result BenchmarkA 2 5; ! has count=2 || result BenchmarkA 2 7; end", []float64{5, 5}},
 		"one may be a cold call":    {"result BenchmarkA 1 5; ! has count=2 || result BenchmarkA 1 7; end", []float64{7, 7}},
+		"it needs the others":       {"! has 'bench=^' || { start BenchmarkA; exit 2; }; result BenchmarkA 2 5; end", []float64{5, 5}},
+		"it skips alone":            {"has 'bench=^' || result BenchmarkA 2 5; end", []float64{5, 5}},
+		"it fails a longer run":     {"if has 1x || has 'bench=.'; then result BenchmarkA 2 5; else fail BenchmarkA; fi; end", nil},
 		"it skips a longer run":     {"! has 1x || result BenchmarkA 1 5; end", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -96,6 +101,8 @@ func TestWhoIsBlamedForACrash(t *testing.T) {
 func TestAFailureHasOnlyItsOwnWords(t *testing.T) {
 	b := discovered(t, "fail BenchmarkA; fail BenchmarkB; printf '\\026FAIL\\n'; exit 1", time.Minute)
 	assert.Equal(t, "BenchmarkA is broken\n", b.failed["BenchmarkA"].Stderr)
+	b = discovered(t, "fail BenchmarkA; result BenchmarkB 1 5; printf '\\026FAIL\\n'; exit 1", time.Minute)
+	assert.NotContains(t, b.failed, "BenchmarkB")
 }
 
 func TestOnlyAFailureOfTheRevisionGetsAReplayOfTheGate(t *testing.T) {
@@ -113,16 +120,41 @@ func TestOnlyAFailureOfTheRevisionGetsAReplayOfTheGate(t *testing.T) {
 	}
 }
 
+func TestTheReplayOfARevisionKeepsTheGamesAndTheBenchmarksThatItNeeds(t *testing.T) {
+	t.Setenv("GOFLAGS", "")
+	b := discovered(t, `if has 'bench=^'; then result BenchmarkA 2 5; else
+		fail BenchmarkA; echo "to reproduce: YUTDIFF_DICE='1 2' go test"; fi; end`, time.Minute)
+	against := Against{Package: ".", Rounds: 1, Turn: time.Second, Progress: func(string, int) {}}
+	_, err := against.measure(t.Context(), []*testBinary{b}, "BenchmarkA")
+	require.NoError(t, err)
+	assert.Contains(t, b.failed["BenchmarkA"].Replay, "YUTDIFF_DICE='1 2' compare bench --against abc1234 --pkg . --bench . ")
+}
+
 func TestHowManyRoundsAreTaken(t *testing.T) {
-	old, tree := discovered(t, "result BenchmarkA 2 100; end", time.Minute), discovered(t, "result BenchmarkA 2 100; end", time.Minute)
-	tree.Revision = revision.Tree
+	const steady, atTheMargin = "100", "$((100 + YUTDIFF_ROUND % 2 * 10))"
 	gate := &Gate{Margin: 0.05}
-	for want, against := range map[int]Against{10: {}, 6: {Gate: gate}, 7: {Gate: gate, Rounds: 7}} {
-		against.Progress = func(string, int) {}
-		pair, err := against.measure(t.Context(), []*testBinary{old, tree}, "BenchmarkA")
+	for want, tc := range map[int]struct {
+		against Against
+		time    string
+	}{
+		10: {Against{}, steady},
+		6:  {Against{Gate: gate}, steady},
+		7:  {Against{Gate: gate, Rounds: 7}, atTheMargin},
+		30: {Against{Gate: gate}, atTheMargin},
+	} {
+		old, tree := discovered(t, "result BenchmarkA 2 100; end", time.Minute), discovered(t, "result BenchmarkA 2 "+tc.time+"; end", time.Minute)
+		tree.Revision, tc.against.Progress = revision.Tree, func(string, int) {}
+		pair, err := tc.against.measure(t.Context(), []*testBinary{old, tree}, "BenchmarkA")
 		require.NoError(t, err)
 		assert.Len(t, pair[1].Samples, want)
 	}
+}
+
+func TestAParentWithoutAMatchingChildIsNotBlamedForACrash(t *testing.T) {
+	b := discovered(t, "has 'skip=^' && { end; exit; }; start BenchmarkA; start BenchmarkB; start BenchmarkB/x; exit 2", time.Minute)
+	b.pattern = "./x" // BenchmarkA has no such child, so it gives no result
+	require.NoError(t, b.discover(t.Context()))
+	assert.Equal(t, []string{"BenchmarkB/x"}, slices.Collect(maps.Keys(b.failed)))
 }
 
 func TestTheCopyLiesInTheCacheFolderUnlessTMPDIRIsSet(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 )
 
 // The long tests of the command try many more layouts, one at a time. Here one repository has several.
-// Its test binary prints a number from each, which is 1 in the commit and 2 in the working tree.
+// Its test binary prints a number from each, which is 1 in the commit and 2 in the working tree, and then a 0 that both share.
 const layouts = `
 	commit() { git add -A; git -c user.name=test -c user.email=test@example.com commit -qm next; }
 	library() { mkdir -p $1; echo "module example.com/$1" >$1/go.mod; echo "package $1; const N = 1" >$1/n.go; }
@@ -28,7 +28,7 @@ const layouts = `
 	printf 'go.work\nignored*\n' >.gitignore; go work init . $PWD/member
 	mkdir -p asm/include; echo '#define N 1' >asm/include/n.h; printf 'package asm\nvar N int64\n' >asm/n.go
 	printf '#include "include/n.h"\nDATA ·N(SB)/8, $N\nGLOBL ·N(SB), 16, $8\n' >asm/n.s
-	printf 1 >tracked; mkdir ignored; printf '#!/bin/sh\ncat ignored-link' >ignored/script; chmod +x ignored/script; ln -s $PWD/tracked ignored-link
+	printf 1 >tracked; printf 0 >../sibling; mkdir ignored; printf '#!/bin/sh\ncat ignored-link; cat ../sibling' >ignored/script; chmod +x ignored/script; ln -s $PWD/tracked ignored-link
 	echo 'package m; import ("os/exec"; "testing"; "example.com/absolute"; "example.com/member"; "example.com/sub"; "m/asm")
 		func TestMain(*testing.M) { linked, _ := exec.Command("ignored/script").Output(); print(sub.N, absolute.N, member.N, asm.N, string(linked)) }' >m_test.go
 	commit; go build ./asm
@@ -40,8 +40,29 @@ func TestEachSideHasItsOwnModulesHeadersAndLinks(t *testing.T) {
 	run(t, top, "sh", "-ec", layouts)
 	sides, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD", Package: filepath.Join(top, "repository"), Temp: t.TempDir()})
 	require.NoError(t, err)
-	assert.Equal(t, "11111", run(t, sides[0].Dir, sides[0].Path))
-	assert.Equal(t, "22222", run(t, sides[1].Dir, sides[1].Path))
+	assert.Equal(t, "111110", run(t, sides[0].Dir, sides[0].Path))
+	assert.Equal(t, "222220", run(t, sides[1].Dir, sides[1].Path))
+}
+
+// The repository is reached through a link, beside which lies a module that only an uncommitted replace names.
+const besideALink = `
+	mkdir -p real/repository way/lib; ln -s ../real/repository way/link
+	echo 'module example.com/lib' >way/lib/go.mod; echo 'package lib; const N = 7' >way/lib/n.go
+	cd way/link; git init -q; printf 'module m\ngo 1.21\nrequire example.com/lib v0.0.0\n' >go.mod
+	echo 'package m; import ("testing"; "example.com/lib"); func TestMain(*testing.M) { print(lib.N) }' >m_test.go
+	git add -A; git -c user.name=test -c user.email=test@example.com commit -qm first
+	go mod edit -replace example.com/lib=../lib`
+
+func TestTheCommitBorrowsAReplaceThatLeadsBesideALink(t *testing.T) {
+	solvertest.NeedTools(t, "sh", "git")
+	top, above := t.TempDir(), t.TempDir()
+	run(t, top, "sh", "-ec", besideALink)
+	run(t, above, "sh", "-ec", "go work init; mkdir temp") // this go.work is not meant for the copy
+	t.Setenv("GOPROXY", "off")
+	sides, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD", Package: filepath.Join(top, "way", "link"), Temp: filepath.Join(above, "temp")})
+	require.NoError(t, err)
+	assert.Equal(t, "7", run(t, sides[0].Dir, sides[0].Path))
+	assert.Contains(t, sides[0].Notes[0], "the replace lines that are not committed")
 }
 
 func TestEachSideHasItsOwnRepositoryAndTheUsersFlags(t *testing.T) {
@@ -68,7 +89,15 @@ func TestEachSideHasItsOwnRepositoryAndTheUsersFlags(t *testing.T) {
 
 func TestARefusalNamesItsCauseAndTheWayOn(t *testing.T) {
 	for name, tc := range map[string]struct{ script, setup, want string }{
-		"ignored code":    {":", "", `files that git ignores: generated.go\. Give --setup .* 'cp -R /\S+/generated.go generated.go'$`},
+		"ignored code": {":", "", `files that git ignores: generated.go\. Give --setup .* 'cp -R /\S+/generated.go generated.go'$`},
+		"an ignored profile": {
+			"sed -i.old 's/package m/package main/' *.go; echo 'func main() {}' >>renamed.go; echo default.pgo >>.gitignore; : >default.pgo", "",
+			"files that git ignores: default.pgo, generated.go",
+		},
+		"a submodule that lacks the commit": {
+			`git init -q sub; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),sub; git -c user.name=a -c user.email=a@example.com commit -qm sub`,
+			"true", "the submodule sub lacks the commit",
+		},
 		"a failing setup": {":", "echo no generator; exit 3", `--setup failed \(exit status 3\): no generator$`},
 		"an idle setup":   {":", "true", `undefined: generated.* which its build does not get: generated.go\. `},
 		"too much to copy": {
