@@ -63,11 +63,8 @@ func Build(ctx context.Context, r Request) ([2]Binary, error) {
 	}
 
 	// The working tree goes first, since its errors are the ones that the user can mend.
-	tree, packages, err := c.buildTree(ctx)
+	tree, err := c.buildTree(ctx)
 	if err != nil {
-		return [2]Binary{}, fmt.Errorf("cannot build the working tree: %w", err)
-	}
-	if err := c.refuseIgnoredCode(packages); err != nil {
 		return [2]Binary{}, err
 	}
 	old, err := c.buildCommit(ctx)
@@ -77,19 +74,23 @@ func Build(ctx context.Context, r Request) ([2]Binary, error) {
 	return [2]Binary{old, tree}, nil
 }
 
-// buildTree also returns the packages that the binary is built from.
-func (c *checkout) buildTree(ctx context.Context) (Binary, []goPackage, error) {
+func (c *checkout) buildTree(ctx context.Context) (Binary, error) {
 	tree := Binary{Revision: Tree, Dir: c.dir, Env: repository{dir: c.dir}.environment(), Flags: c.tree.testFlags()}
 	if !hasTests(c.dir) {
-		return tree, nil, nil
+		return tree, nil
 	}
 	tool := goTool{dir: c.dir}
 	packages, err := tool.packages(ctx)
-	if err != nil {
-		return tree, nil, err
+	if refusal := c.refuseIgnoredCode(packages); refusal != nil {
+		return tree, refusal
 	}
-	tree.Path, err = tool.compile(ctx, packages, filepath.Join(c.Temp, "new.exe"))
-	return tree, packages, err
+	if err == nil {
+		tree.Path, err = tool.compile(ctx, packages, filepath.Join(c.Temp, "new.exe"))
+	}
+	if err != nil {
+		return tree, fmt.Errorf("cannot build the working tree: %w", err)
+	}
+	return tree, nil
 }
 
 func (c *checkout) buildCommit(ctx context.Context) (Binary, error) {
