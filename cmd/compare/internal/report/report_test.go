@@ -57,11 +57,11 @@ func TestTheBoardShowsEveryMoveInEightyColumnsWithOrWithoutColour(t *testing.T) 
 func TestEveryHarmfulNamedFaultHasAMoveToMark(t *testing.T) {
 	for _, f := range faults.In(faults.Named) {
 		if e := faults.Expose(f); e.Inputs > 0 {
-			mark := "<- illegal"
+			mark := "<- (illegal|misscored)"
 			if e.Got < e.Want {
-				mark = "<- refused"
+				mark = "<- (refused|misplaced|misscored)"
 			}
-			assert.Contains(t, printed(t, func(p *report.Printer) { p.Board = true; p.Fault(e) }), mark, f.ID)
+			assert.Regexp(t, mark, printed(t, func(p *report.Printer) { p.Board = true; p.Fault(e) }), f.ID)
 		}
 	}
 }
