@@ -27,6 +27,15 @@ const (
 // everyLength goes past the longest game that can be played.
 var everyLength = engine.Lengths{Shortest: 1, Longest: corpus.LongestLongGame}
 
+// lengthsToTry returns the lengths that a solver declares, as far as games of them are ever drawn.
+func lengthsToTry(s engine.Solver) (engine.Lengths, error) {
+	lengths := s.Declared().Within(everyLength)
+	if lengths.IsEmpty() {
+		return lengths, fmt.Errorf("%s takes no game of 1 to %d dice", s.Name, everyLength.Longest)
+	}
+	return lengths, nil
+}
+
 // A target is the solvers of one fuzz test.
 type target struct {
 	name    string
@@ -53,13 +62,13 @@ func newTarget(name string, solvers []harness.Solver) (target, error) {
 	}
 	t := target{name: name}
 	for _, s := range solvers {
-		e := &entrant{Solver: engine.Solver(s), subtest: t.subtestFor(s.Name)}
-		e.drawn = e.Declared().Within(everyLength)
-		if e.drawn.IsEmpty() {
-			return target{}, fmt.Errorf("fuzz.Run: %s takes no game of 1 to %d dice", s.Name, everyLength.Longest)
+		drawn, err := lengthsToTry(engine.Solver(s))
+		if err != nil {
+			return target{}, fmt.Errorf("fuzz.Run: %w", err)
 		}
+		e := &entrant{Solver: engine.Solver(s), subtest: t.subtestFor(s.Name), drawn: drawn}
 		if e.isTenDice() {
-			e.drawn = engine.Lengths{Shortest: game.InputDice, Longest: game.InputDice}
+			e.drawn = between(game.InputDice, game.InputDice)
 		}
 		if s.Timeout <= 0 || s.Timeout > callLimit {
 			e.Timeout = callLimit

@@ -47,9 +47,9 @@ func TestProperties(t *testing.T, solvers ...harness.Solver) {
 	}
 	subtest.Each(t, inner, func(t *testing.T, s engine.Solver) {
 		t.Helper()
-		declared := s.Declared()
-		if declared.Within(everyLength).IsEmpty() {
-			t.Fatalf("%s takes no game of 1 to %d dice", s.Name, everyLength.Longest)
+		declared, err := lengthsToTry(s)
+		if err != nil {
+			t.Fatal(err)
 		}
 		// The properties share one search, since a failure may need the calls of an earlier one.
 		c := &propertyCheck{search: &engine.Search{Solver: s, Shrink: true, Diagnose: true}, seed: seed, first: replayed}
