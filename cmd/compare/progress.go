@@ -48,7 +48,7 @@ func (p *progress) set(done int, status string) {
 	}
 }
 
-// show is set for a caller that reports seldom, and whose user would otherwise wait in silence.
+// show puts a status on the bar, or prints it as a note if there is no bar. So call it seldom.
 func (p *progress) show(status string) {
 	if p.bar == nil {
 		p.app.note(status)

@@ -74,7 +74,8 @@ func isA[E error](err error) bool {
 // stillRunning tells a call that was given up on from one that returned ErrTimeout.
 func (r *Result) stillRunning() bool { return r.Outcome == TimedOut && isA[*call.Overrun](r.Err) }
 
-// haltsTheSearch reports whether no further call may be made: one is still running, or each would log to a test again.
+// haltsTheSearch reports whether no further call may be made. That is so if the call is still running,
+// or if it ended its goroutine, as t.Fatal does: each further call would then write to the test's log again.
 func (r *Result) haltsTheSearch() bool { return r.stillRunning() || isA[*call.Exit](r.Err) }
 
 // notRun reports whether the result says nothing of the solver.

@@ -37,11 +37,15 @@ func (p *Program) endingOf(e exit) *verdict.Failure {
 	case e.Exceeded == verdict.OLE:
 		return p.failure(e, verdict.OLE, lang.Say("printed more than %d MB", p.Options.OutputMB))
 	case e.Exceeded == verdict.MLE:
-		return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
+		return p.exceededMemory(e)
 	case !e.State.Success():
 		return p.crashed(e)
 	}
 	return nil
+}
+
+func (p *Program) exceededMemory(e exit) *verdict.Failure {
+	return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
 }
 
 // answerOf reads the answer of a run. How the run ended outranks what it printed.

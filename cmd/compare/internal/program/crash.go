@@ -10,7 +10,6 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/crash"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
-	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
@@ -21,7 +20,7 @@ var outOfMemory = regexp.MustCompile(`^(java.lang.OutOfMemoryError|\S*MemoryErro
 func (p *Program) crashed(e exit) *verdict.Failure {
 	words := p.fatalError(e)
 	if outOfMemory.MatchString(words) {
-		return p.failure(e, verdict.MLE, lang.Say("needed more than %d MB", p.Options.MemoryMB))
+		return p.exceededMemory(e)
 	}
 	f := p.failure(e, verdict.RTE, proc.DescribeEnd(e.State))
 	f.Output = text.Excerpt(p.Names.Replace(strings.Trim(string(e.Stdout), blanks)), shownStderr)
@@ -33,7 +32,10 @@ func (p *Program) crashed(e exit) *verdict.Failure {
 func (p *Program) fatalError(e exit) string {
 	report := crash.Find(crash.Run{Runtime: p.Runtime, Code: p.AllSource, Stderr: p.stderrOf(e), Status: e.State.ExitCode()})
 	words := text.Head(strings.TrimSpace(report.Words), shownOutput)
-	if place := p.placeIn(report.Trace); place != "" && words != "" {
+	if words == "" {
+		return ""
+	}
+	if place := p.placeIn(report.Trace); place != "" {
 		return fmt.Sprintf("%s (%s)", words, place)
 	}
 	return words

@@ -40,7 +40,8 @@ func ThisExecutable() (Build, error) {
 		return Build{}, err
 	}
 	binary, err := os.ReadFile(path)
-	return Build{Digest: digest(binary), Code: digest(binary)}, err
+	sum := digest(binary)
+	return Build{Digest: sum, Code: sum}, err
 }
 
 // BuildOf returns the build of a program.

@@ -108,7 +108,6 @@ func (c *checkout) copyLink(path string) error {
 }
 
 func (c *checkout) copyFile(f userFile, progress func(bytes int64) error) error {
-	const chunk = 32 << 20
 	from, err := os.Open(f.path)
 	if err != nil {
 		return nil //nolint:nilerr // the working tree's side cannot read it either
@@ -118,10 +117,23 @@ func (c *checkout) copyFile(f userFile, progress func(bytes int64) error) error 
 	if err != nil {
 		return err
 	}
-	for copied := int64(chunk); copied == chunk && err == nil; {
-		if copied, err = io.Copy(to, io.LimitReader(from, chunk)); err == nil {
-			err = progress(copied)
+	err = copyInChunks(to, from, progress)
+	return errors.Join(err, to.Close())
+}
+
+// copyInChunks calls progress after each chunk, so that a large file is reported on and can be interrupted.
+func copyInChunks(to, from *os.File, progress func(bytes int64) error) error {
+	const chunk = 32 << 20
+	for {
+		copied, err := io.Copy(to, io.LimitReader(from, chunk))
+		if err != nil {
+			return err
+		}
+		if err := progress(copied); err != nil {
+			return err
+		}
+		if copied < chunk {
+			return nil
 		}
 	}
-	return errors.Join(err, to.Close())
 }

@@ -17,8 +17,11 @@ var nativeFrames = []*regexp.Regexp{
 }
 
 func inNative(r Run) Report {
+	if !r.isAborted() {
+		return Report{}
+	}
 	for _, frame := range nativeFrames {
-		if report := lastReport(frame, r.Stderr); report.Words != "" && r.isAborted() {
+		if report := lastReport(frame, r.Stderr); report.Words != "" {
 			return report
 		}
 	}
@@ -59,8 +62,11 @@ var (
 )
 
 func inGo(r Run) Report {
+	if r.Status != 2 {
+		return Report{}
+	}
 	match := goFrame.FindStringSubmatch(r.Stderr)
-	if match == nil || r.Status != 2 {
+	if match == nil {
 		return Report{}
 	}
 	return Report{Words: lastMatch(goError, match[1])[1], Trace: match[2]}

@@ -54,7 +54,7 @@ func Verdict(r check.Result) string { return cmp.Or(string(r.Verdict), "-") }
 
 // Cause words a diagnosis, or what the sanitizers found, for a table of programs. It is nil if there is none.
 func Cause(r check.Result) lang.Phrase {
-	// Of any other crash, the headline says more.
+	// A fatal finding is the cause only of a crash that neither a rule nor the runtime explains.
 	isCause := r.Sanitizer.Has(program.OutsideObject) || (r.Sanitizer.Has(program.Fatal) && r.Diagnosis == nil && r.Counterexample.Words == "")
 	if isCause {
 		return lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer[0]))
