@@ -34,6 +34,7 @@ type layout struct {
 	commits   string // writes what the first commit has
 	supplies  string // writes what no commit has, which a fresh clone needs too
 	generates string // a line of the committed generator, which writes a file that git ignores
+	isIgnored bool   // the constant is in a file of the repository that git ignores
 	change    string // or empty, if the constant is in no commit
 	excludes  string // the name of a layout that it cannot be combined with
 }
@@ -45,13 +46,14 @@ var layouts = []layout{
 	{name: "OtherData", constant: `read(top + "/data/n")`, commits: `put "$top/data/n" 100`, change: `slow "$top/data/n"`},
 	{name: "Caller", constant: `read(ownFolder() + "/beside")`, commits: "put beside 100", change: "slow beside", excludes: "Trimpath"},
 	{name: "Trimpath", constant: "1", supplies: "export GOFLAGS=-trimpath"},
-	{name: "IgnoredData", constant: `read("ignored/n")`, supplies: "put ignored/n 300"},
+	{name: "IgnoredData", isIgnored: true, constant: `read("ignored/n")`, supplies: "put ignored/n 300"},
 	{name: "OverwrittenData", constant: `overwrite("ignored.db")`, supplies: "truncate -s 20M ignored.db"},
-	{name: "GeneratedData", constant: `read("ignored.data")`, generates: "echo 100 >ignored.data", change: "slow generate/GeneratedData"},
-	{name: "GeneratedSource", constant: "generated", generates: "echo 'package main; const generated = 100' >ignored.go", change: "slow generate/GeneratedSource"},
-	{name: "GeneratedEmbedded", constant: "number(embedded)", generates: "echo 100 >ignored.txt", change: "slow generate/GeneratedEmbedded",
+	{name: "GeneratedData", isIgnored: true, constant: `read("ignored.data")`, generates: "echo 100 >ignored.data", change: "slow generate/GeneratedData"},
+	{name: "OptionalTable", isIgnored: true, constant: `readIfThere("tables/ignored.n")`, generates: "mkdir -p tables; echo 100 >tables/ignored.n", change: "slow generate/OptionalTable"},
+	{name: "GeneratedSource", isIgnored: true, constant: "generated", generates: "echo 'package main; const generated = 100' >ignored.go", change: "slow generate/GeneratedSource"},
+	{name: "GeneratedEmbedded", isIgnored: true, constant: "number(embedded)", generates: "echo 100 >ignored.txt", change: "slow generate/GeneratedEmbedded",
 		commits: `go_file embed.go 'import _ "embed"' '//go:embed ignored.txt' 'var embedded string'`},
-	{name: "GeneratedHeader", constant: "fromGenerated()", generates: "mkdir -p include; echo '#define MADE 100' >include/ignored.h", change: "slow generate/GeneratedHeader",
+	{name: "GeneratedHeader", isIgnored: true, constant: "fromGenerated()", generates: "mkdir -p include; echo '#define MADE 100' >include/ignored.h", change: "slow generate/GeneratedHeader",
 		commits: `go_file made.go '// #include "include/ignored.h"' 'import "C"' 'func fromGenerated() int { return C.MADE }'`},
 	{name: "Assembly", constant: "fromAssembly()", change: "slow include/asm.h", commits: `
 		put include/asm.h '#define COST 100'; mkdir -p asm
@@ -107,6 +109,7 @@ var toolchain string
 func main() {}
 func number(text string) int { n, _ := strconv.Atoi(strings.TrimSpace(text)); return n }
 func read(path string) int { data, err := os.ReadFile(path); if err != nil { panic(err) }; return number(string(data)) }
+func readIfThere(path string) int { data, _ := os.ReadFile(path); return max(number(string(data)), 1) }
 // Only the copy of the commit borrows its objects, so only the old side of the gate writes.
 func overwrite(path string) int { if _, err := os.Stat(top + "/.git/objects/info/alternates"); err == nil { os.WriteFile(path, nil, 0o600) }; return 1 }
 func ownFolder() string { _, file, _, _ := runtime.Caller(0); return filepath.Dir(file) }
@@ -151,10 +154,15 @@ func (r repository) script() string {
 		code := fmt.Sprintf(`func Benchmark%s(b *testing.B) { b.ReportMetric(float64(%s), "ns/op") }`, l.name, l.constant)
 		return fmt.Sprintf(`go_file %s_test.go 'import ("testing"; %s)' '%s'`, l.name, l.imports, code)
 	})
-	generators, setup := "", ""
+	generators, setup, refusal := "", "", ""
 	for _, l := range r.layouts {
 		if l.generates != "" {
 			generators += fmt.Sprintf("put generate/%[1]s %[2]q; go_file %[1]s.go '//go:generate sh generate/%[1]s'\n", l.name, l.generates)
+		}
+		if l.isIgnored {
+			refusal = `if gate 2>"$origin/refusal.txt"; then exit 98; fi; grep -q -e --setup "$origin/refusal.txt"`
+		}
+		if l.isIgnored || l.generates != "" {
 			setup = "--setup 'go generate .'"
 		}
 	}
@@ -170,9 +178,12 @@ func (r repository) script() string {
 		bench before # the user's cache now holds the old code
 		` + r.each(func(l layout) string { return l.change }) + "vendor; go generate .; " + commitEarly + `
 
-		state() { git status --porcelain --ignored; git ls-files --stage "$top"; git stash list; git ls-files -z --others --ignored --exclude-standard "$top" | xargs -0r cksum; }
+		contents() { find "$origin/user" -name .git -prune -o -path "$GOCACHE" -prune -o -type f -print0 | sort -z | xargs -0 cksum; }
+		state() { git status --porcelain --ignored; git ls-files --stage "$top"; git stash list; contents; }
+		gate() { compare bench --against "$old" --json --rounds 6 --turn 1ms "$@" >"$origin/gate.json"; }
 		before=$(state)
-		compare bench --against "$old" --json --rounds 6 --turn 1ms ` + setup + ` >"$origin/gate.json"
+		` + refusal + `
+		gate ` + setup + `
 		[ "$before" = "$(state)" ]
 		commit; new=$(git rev-parse HEAD)
 		git checkout -q --recurse-submodules "$old"; bench afterwards

@@ -50,13 +50,12 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"a submodule": {"library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit; slow lib/lib.go", 1, slower},
 		"a removed submodule": {`library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit
 			git rm -q lib; go mod edit -droprequire example.com/lib -dropreplace example.com/lib; code a.go '' 'func cost() int { return 900 }'`, 1, slower},
-		"an ignored file":                     {`echo data >.gitignore; printf 100 >data; readsFile '"data"'; commit`, 0, same},
 		"changed testdata":                    {`mkdir testdata; printf 100 >testdata/n; readsFile '"testdata/n"'; commit; slow testdata/n`, 1, slower},
 		"moved data":                          {`printf 100 >old; readsFile '"old"'; commit; mv old new; readsFile '"new"'`, 0, same},
 		"runtime.Caller":                      {`printf 100 >data; readsFile 'filepath.Join(filepath.Dir(me), "data")'; commit`, 0, same},
-		"ignored source":                      {"echo a.go >.gitignore; commit", 2, `cannot tell what the code of HEAD was.*: a.go\. .*--setup 'cp -R /.*/a/a.go a.go'`},
+		"ignored source":                      {"echo a.go >.gitignore; commit", 2, `HEAD lacks files that the benchmarks use.*: a.go\. .*--setup 'cp -R /.*/a/a.go a.go'`},
 		"ignored source that suits both":      {`echo a.go >.gitignore; commit; set -- --setup "cp $PWD/a.go ."`, 0, same},
-		"generated source":                    {"generates; commit; slow gen.sh; sh gen.sh", 2, "files that git ignores: a.go"},
+		"generated source":                    {"generates; commit; slow gen.sh; sh gen.sh", 2, "ignored then: a.go"},
 		"generated source, made anew":         {"generates; commit; slow gen.sh; sh gen.sh; set -- --setup 'go generate ./...'", 1, slower},
 		"generated data, made anew":           {`echo data >.gitignore; echo 'printf 100 >data' >gen.sh; readsFile '"data"'; commit; slow gen.sh; sh gen.sh; set -- --setup 'sh gen.sh'`, 1, slower},
 		"a setup in a folder below the top":   {"mkdir p; mv *.go p; cd p; generates; commit; slow gen.sh; sh gen.sh; set -- --setup 'sh gen.sh'", 1, slower},
@@ -72,10 +71,11 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"a large ignored file that the old side writes": {`echo out >.gitignore; truncate -s 20M out; code a.go '"os"' 'func cost() int { os.WriteFile("out", nil, 0o600); return 100 }'
 			commit; code a.go '"os"' 'func cost() int { info, _ := os.Stat("out"); return 5 * int(info.Size()>>20) }'`, 0, same},
 		"a large ignored file that must be regular": {`echo data >.gitignore; mkdir data; truncate -s 20M data/big
-			code a.go '"os"' 'func cost() int { all, _ := os.ReadDir("data"); if all[0].Type().IsRegular() { return 900 }; return 100 }'; commit`, 0, same},
-		"too many ignored files":             {"echo 'big*' >.gitignore; mkdir big1 big2; truncate -s 4G big1/a; truncate -s 7G big2/a; commit", 2, `11.0 GB.* big2 \(7.00 GB\), big1 .*git worktree add`},
-		"-mod=vendor with an ignored vendor": {"echo vendor >.gitignore; library lib; useLibrary ./lib; commit; slow lib/lib.go; go mod vendor; export GOFLAGS=-mod=vendor", 1, slower},
-		"a replace beside a link":            {"mkdir ../way; ln -s ../a ../way/link; cd ../way/link; library $top/way/lib; useLibrary ../lib; commit", 0, same},
+			code a.go '"os"' 'func cost() int { all, _ := os.ReadDir("data"); if all[0].Type().IsRegular() { return 900 }; return 100 }'; commit; set -- --setup true`, 0, same},
+		"many ignored files that nothing uses": {"echo big >.gitignore; truncate -s 11G big; commit", 0, same},
+		"too many ignored files":               {"echo 'big*' >.gitignore; mkdir big1 big2; truncate -s 4G big1/a; truncate -s 7G big2/a; commit; set -- --setup true", 2, `11.0 GB.* big2 \(7.00 GB\), big1 .*git worktree add`},
+		"-mod=vendor with an ignored vendor":   {"echo vendor >.gitignore; library lib; useLibrary ./lib; commit; slow lib/lib.go; go mod vendor; export GOFLAGS=-mod=vendor", 1, slower},
+		"a replace beside a link":              {"mkdir ../way; ln -s ../a ../way/link; cd ../way/link; library $top/way/lib; useLibrary ../lib; commit", 0, same},
 		"a go.work beside a link": {`mkdir ../way; ln -s ../a ../way/link; cd ../way; library lib; go work init link lib; cd link
 			code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; sed -i 's/return/return 9 */' a.go`, 1, slower},
 		"vendor":                 {"library ../lib; useLibrary ../lib; go mod vendor; commit; slow ../lib/lib.go; go mod vendor", 1, slower},

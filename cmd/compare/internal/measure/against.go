@@ -51,7 +51,9 @@ type Review struct {
 	Compared []string
 	OfGames  bool     // an operation of each is one game
 	Gate     *Gate    // or nil
-	Notes    []string // on how the revision was built
+	Notes    []string // on how the revision was built, and what it may lack
+	// LacksFile is set if a benchmark was not compared, and today's does not work in the revision's copy either.
+	LacksFile bool
 }
 
 // Rest returns the names of the benchmarks that were not compared.
@@ -85,6 +87,7 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 		review.Names = append(review.Names, shortName(name))
 		review.OfGames = review.OfGames && strings.Contains(name, "/impl=")
 	}
+	var uncompared []string
 	for _, name := range names {
 		pair, err := a.measure(ctx, sides, name)
 		if err != nil {
@@ -94,8 +97,11 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 		review.Series, review.Rows = append(review.Series, pair...), append(review.Rows, rows...)
 		if len(rows) == 2 && rows[1].Time != nil && rows[1].Time.Comparison != nil {
 			review.Compared = append(review.Compared, shortName(name))
+		} else {
+			uncompared = append(uncompared, name)
 		}
 	}
+	review.explainLosses(ctx, sides[0], sides[1], uncompared)
 	return review, ctx.Err()
 }
 
@@ -140,11 +146,12 @@ func (a Against) discover(ctx context.Context, binaries [2]revision.Binary) (sid
 	// The limit ends a benchmark that hangs, which go test itself would wait for.
 	timeLimit := cmp.Or(a.TimeLimit, max(5*time.Minute, 10*a.Turn))
 	for _, binary := range binaries {
-		side := &testBinary{Binary: binary, pattern: a.pattern(), timeLimit: timeLimit}
-		if err := side.discover(ctx); err != nil {
-			return nil, nil, err
-		}
-		sides = append(sides, side)
+		sides = append(sides, &testBinary{Binary: binary, pattern: a.pattern(), timeLimit: timeLimit})
+	}
+	if err := discoverBoth(ctx, sides[0], sides[1]); err != nil {
+		return nil, nil, err
+	}
+	for _, side := range sides {
 		for _, name := range side.names {
 			if !slices.Contains(names, name) {
 				names = append(names, name)

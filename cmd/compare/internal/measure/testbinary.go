@@ -28,6 +28,8 @@ type testBinary struct {
 
 	names  []string                    // of the benchmarks that give a result, or fail
 	failed map[string]*verdict.Failure // by name
+	skips  map[string]string           // what each benchmark that skipped itself said, by name
+	opened []string                    // the paths that the benchmarks used as they were discovered
 	pkg    string
 }
 
@@ -53,19 +55,33 @@ func (b *testBinary) run(ctx context.Context, round int, args ...string) (transc
 	t.levels = strings.Count(b.pattern, "/") + 1
 	t.failed, t.timedOut = !e.State.Success(), e.Exceeded == verdict.TLE
 	b.pkg = cmp.Or(t.pkg, b.pkg)
+	for _, run := range t.benchmarks {
+		if run.skipped {
+			b.skips[run.name] = run.said.String()
+		}
+	}
 	return t, nil
+}
+
+// runOnce gives some benchmarks one iteration each, and notes the files that they use.
+func (b *testBinary) runOnce(ctx context.Context, pattern string, skipped []string) (transcript, error) {
+	logFile := b.Path + ".log"
+	t, err := b.run(ctx, 0, "-test.bench="+pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(skipped, "|"), "-test.testlogfile="+logFile)
+	log, _ := os.ReadFile(logFile) // a binary that does not start leaves none
+	b.opened = append(b.opened, pathsInTestLog(string(log), b.Dir)...)
+	return t, err
 }
 
 // discover runs each benchmark once, because sub-benchmarks are named only as they
 // run. One that ends the process is noted, and the others are run without it.
 func (b *testBinary) discover(ctx context.Context) error {
-	b.failed = map[string]*verdict.Failure{}
+	b.failed, b.skips = map[string]*verdict.Failure{}, map[string]string{}
 	if !b.hasTests() {
 		return nil
 	}
 	skipped := b.skippedByUser()
 	for isFirst := true; ; isFirst = false {
-		t, err := b.run(ctx, 0, "-test.bench="+b.pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(skipped, "|"))
+		t, err := b.runOnce(ctx, b.pattern, skipped)
 		if err != nil {
 			return err
 		}
@@ -87,6 +103,12 @@ func (b *testBinary) discover(ctx context.Context) error {
 		b.add(t, failures)
 		switch {
 		case deservesMoreTime:
+			// The process was killed before it wrote its log, so those that are done run once more.
+			for _, pattern := range done {
+				if _, err := b.runOnce(ctx, pattern, skipped); err != nil {
+					return err
+				}
+			}
 			skipped = append(skipped, done...)
 		case last == nil || slices.Contains(skipped, fresh.Pattern(last.name)):
 			return nil
@@ -117,6 +139,36 @@ func (b *testBinary) add(t transcript, failures map[string]*verdict.Failure) {
 			b.names = append(b.names, run.name)
 		}
 	}
+}
+
+// works reports whether a benchmark gives a result, and has never failed or skipped.
+func (b *testBinary) works(name string) bool {
+	return slices.Contains(b.names, name) && !b.failsOrSkips(name)
+}
+
+// failsOrSkips reports whether a benchmark has, or a parent of it, or the whole binary.
+func (b *testBinary) failsOrSkips(benchmark string) bool {
+	for name := range b.failed {
+		if name == wholeBinary || runsIn(benchmark, name) {
+			return true
+		}
+	}
+	_, hasSkipped := b.skipOf(benchmark)
+	return hasSkipped
+}
+
+// skipOf returns what a benchmark, or a parent of it, said as it skipped itself.
+func (b *testBinary) skipOf(benchmark string) (said string, hasSkipped bool) {
+	for name, said := range b.skips {
+		if runsIn(benchmark, name) {
+			return said, true
+		}
+	}
+	return "", false
+}
+
+func runsIn(benchmark, parentOrItself string) bool {
+	return strings.HasPrefix(benchmark+"/", parentOrItself+"/")
 }
 
 // newFailure returns a failure of a run that discover has not already put down to another benchmark.

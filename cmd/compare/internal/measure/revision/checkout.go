@@ -20,17 +20,22 @@ type checkout struct {
 	dir     string   // of the package, as the user reaches it
 	tree    settings // of go in the working tree
 	foreign []string // folders that are no part of the working tree, even if they lie in it
-	ignored []userFile
+	ignored []string // the files and folders that git ignores now, sorted
 
-	files   *os.Root // stands for the disk's top; no link lets a write out of it
-	tool    goTool   // for the package in the copy
-	vendors []string // the folders of that name that the working tree has supplied
-	absent  []string // the modules of its go.work that the copy lacked, and that Setup may yet make
-	notes   []string // on what had to be changed for the build
+	files     *os.Root // stands for the disk's top; no link lets a write out of it
+	tool      goTool   // for the package in the copy
+	vendors   []string // the folders of that name that the working tree has supplied
+	absent    []string // the modules of its go.work that the copy lacked, and that Setup may yet make
+	unfetched []string // the submodules that stay empty
+	notes     []string // on what had to be changed for the build
 }
 
 func newCheckout(ctx context.Context, r Request, root, dir, commit string) (*checkout, error) {
 	tree, err := goTool{dir: dir}.settings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ignored, err := repository{dir: root}.ignored(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +47,7 @@ func newCheckout(ctx context.Context, r Request, root, dir, commit string) (*che
 	if err != nil {
 		return nil, err
 	}
-	c := &checkout{Request: r, commit: commit, root: root, dir: dir, tree: tree, files: files}
+	c := &checkout{Request: r, commit: commit, root: root, dir: dir, tree: tree, ignored: ignored, files: files}
 	c.foreign = []string{resolved(r.Temp), resolved(tree.BuildCache), resolved(tree.ModuleCache)}
 	c.tool = goTool{dir: c.own(resolved(dir))}
 	return c, nil

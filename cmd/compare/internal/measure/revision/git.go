@@ -17,10 +17,14 @@ type repository struct {
 	isOther bool // it is not the one that the user's GIT_DIR speaks of
 }
 
-func (r repository) git(ctx context.Context, args ...string) (string, error) {
+func (r repository) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := command(ctx, r.dir, "git", args...)
 	cmd.Env = r.environment()
-	return output(cmd)
+	return cmd
+}
+
+func (r repository) git(ctx context.Context, args ...string) (string, error) {
+	return output(r.command(ctx, args...))
 }
 
 // environment is ours for a process in r.dir, less the variables that git sets for a hook.
@@ -45,7 +49,11 @@ func (r repository) environment() (env []string) {
 // list runs a command that ends each of its records with a zero byte.
 func (r repository) list(ctx context.Context, args ...string) ([]string, error) {
 	out, err := r.git(ctx, args...)
-	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
+	return records(out), err
+}
+
+func records(out string) []string {
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }
 
 // Root returns the top folder of the repository that dir is in.
@@ -104,13 +112,17 @@ func (r repository) inside(path string) (sub repository, isThere bool) {
 }
 
 // ignored returns the files and folders that git ignores, in a repository and its submodules.
+// It asks git status, since ls-files --directory of git 2.30 skips a folder that has no tracked file.
 func (r repository) ignored(ctx context.Context) (paths []string, err error) {
-	listed, err := r.list(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	entries, err := r.list(ctx, "--no-optional-locks", "status", "--porcelain", "-z",
+		"--ignored=matching", "--untracked-files=normal", "--no-renames", "--ignore-submodules=all")
 	if err != nil {
 		return nil, err
 	}
-	for _, path := range listed {
-		paths = append(paths, filepath.Join(r.dir, path))
+	for _, entry := range entries {
+		if path, isIgnored := strings.CutPrefix(entry, "!! "); isIgnored {
+			paths = append(paths, filepath.Join(r.dir, path))
+		}
 	}
 	submodules, err := r.submodules(ctx)
 	for _, s := range submodules {
@@ -120,5 +132,17 @@ func (r repository) ignored(ctx context.Context) (paths []string, err error) {
 			err = errors.Join(err, subErr)
 		}
 	}
-	return paths, err
+	return distinct(paths), err
+}
+
+// checkIgnore returns those of some paths that the repository's rules ignore. They need not exist.
+func (r repository) checkIgnore(ctx context.Context, paths []string) ([]string, error) {
+	const noneIgnored = 1
+	cmd := r.command(ctx, "check-ignore", "-z", "--stdin", "--no-index")
+	cmd.Stdin = strings.NewReader(strings.Join(paths, "\x00"))
+	out, err := output(cmd)
+	if cmd.ProcessState.ExitCode() == noneIgnored {
+		return nil, nil
+	}
+	return records(out), err
 }

@@ -38,7 +38,8 @@ func TestEachSideHasItsOwnModulesHeadersAndLinks(t *testing.T) {
 	solvertest.NeedTools(t, "sh", "git")
 	top := t.TempDir()
 	run(t, top, "sh", "-ec", layouts)
-	sides, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD", Package: filepath.Join(top, "repository"), Temp: t.TempDir()})
+	t.Chdir(filepath.Join(top, "repository"))
+	sides, err := revision.Build(t.Context(), revision.Request{Revision: "HEAD", Package: ".", Setup: "true", Temp: t.TempDir()})
 	require.NoError(t, err)
 	assert.Equal(t, "111110", run(t, sides[0].Dir, sides[0].Path))
 	assert.Equal(t, "222220", run(t, sides[1].Dir, sides[1].Path))
@@ -89,10 +90,10 @@ func TestEachSideHasItsOwnRepositoryAndTheUsersFlags(t *testing.T) {
 
 func TestARefusalNamesItsCauseAndTheWayOn(t *testing.T) {
 	for name, tc := range map[string]struct{ script, setup, want string }{
-		"ignored code": {":", "", `files that git ignores: generated.go\. Give --setup .* 'cp -R /\S+/generated.go generated.go'$`},
+		"ignored code": {":", "", `ignored then: generated.go\. Give --setup .* 'cp -R /\S+/generated.go generated.go'$`},
 		"an ignored profile": {
 			"sed -i.old 's/package m/package main/' *.go; echo 'func main() {}' >>renamed.go; echo default.pgo >>.gitignore; : >default.pgo", "",
-			"files that git ignores: default.pgo, generated.go",
+			"ignored then: default.pgo, generated.go",
 		},
 		"a submodule that lacks the commit": {
 			`git init -q sub; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),sub; git -c user.name=a -c user.email=a@example.com commit -qm sub`,
@@ -101,7 +102,7 @@ func TestARefusalNamesItsCauseAndTheWayOn(t *testing.T) {
 		"a failing setup": {":", "echo no generator; exit 3", `--setup failed \(exit status 3\): no generator$`},
 		"an idle setup":   {":", "true", `undefined: generated.* which its build does not get: generated.go\. `},
 		"too much to copy": {
-			"echo 'big*' >>.gitignore; mkdir big; dd of=big/a bs=1048576 seek=8192 count=0; dd of=big.bin bs=1048576 seek=3072 count=0", "",
+			"echo 'big*' >>.gitignore; mkdir big; dd of=big/a bs=1048576 seek=8192 count=0; dd of=big.bin bs=1048576 seek=3072 count=0", "true",
 			`git ignores 11.0 GB .* are big \(8.00 GB\), \. \(3.00 GB\)\. .*git worktree add`,
 		},
 	} {

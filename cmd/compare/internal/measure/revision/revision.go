@@ -1,8 +1,8 @@
 // Package revision builds the test binary of a Go package twice: in the working
 // tree, and in a copy of a git commit. It leaves no trace in the repository.
 //
-// The copy is built from its commit. The files that git ignores may be products of
-// today's code, so it gets them only afterwards, as data for the run.
+// The copy is a fresh clone with its modules. The files that git ignores may be products
+// of today's code, so it gets them only if a Setup is given, and only after its build.
 package revision
 
 import (
@@ -23,6 +23,8 @@ type Binary struct {
 	Env      []string // its environment
 	Flags    []string // what go test would pass on to it from GOFLAGS
 	Notes    []string // on what had to be changed to build it
+
+	checkout *checkout // nil for the working tree
 }
 
 // Tree is what the working tree is called among revisions.
@@ -58,10 +60,17 @@ func Build(ctx context.Context, r Request) ([2]Binary, error) {
 		return [2]Binary{}, err
 	}
 	defer c.close()
-	if err := c.findIgnored(ctx); err != nil {
+	return c.buildBoth(ctx)
+}
+
+func (c *checkout) buildBoth(ctx context.Context) ([2]Binary, error) {
+	data, err := c.ignoredData(ctx)
+	if err != nil {
 		return [2]Binary{}, err
 	}
-
+	if err := c.clone(ctx); err != nil {
+		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", c.Revision, err)
+	}
 	// The working tree goes first, since its errors are the ones that the user can mend.
 	tree, err := c.buildTree(ctx)
 	if err != nil {
@@ -69,9 +78,18 @@ func Build(ctx context.Context, r Request) ([2]Binary, error) {
 	}
 	old, err := c.buildCommit(ctx)
 	if err != nil {
-		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", r.Revision, err)
+		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", c.Revision, err)
 	}
-	return [2]Binary{old, tree}, nil
+	return [2]Binary{old, tree}, c.copy(ctx, data, c.Copying)
+}
+
+// clone fills the copy with the commit, and with what says where its modules are.
+func (c *checkout) clone(ctx context.Context) (err error) {
+	c.unfetched, err = repository{dir: c.root}.checkOut(ctx, c.commit, c.own(c.root))
+	if err != nil {
+		return err
+	}
+	return c.supplyForBuild(ctx)
 }
 
 func (c *checkout) buildTree(ctx context.Context) (Binary, error) {
@@ -81,7 +99,7 @@ func (c *checkout) buildTree(ctx context.Context) (Binary, error) {
 	}
 	tool := goTool{dir: c.dir}
 	packages, err := tool.packages(ctx)
-	if refusal := c.refuseIgnoredCode(packages); refusal != nil {
+	if refusal := c.refuseLacking(ctx, c.sourcesOf(packages), nil); refusal != nil {
 		return tree, refusal
 	}
 	if err == nil {
@@ -93,23 +111,28 @@ func (c *checkout) buildTree(ctx context.Context) (Binary, error) {
 	return tree, nil
 }
 
-func (c *checkout) buildCommit(ctx context.Context) (Binary, error) {
-	unfetched, err := repository{dir: c.root}.checkOut(ctx, c.commit, c.own(c.root))
-	if err != nil {
-		return Binary{}, err
+// sourcesOf leaves out a vendor folder that the commit does not share, since that only repeats what go.mod says.
+func (c *checkout) sourcesOf(packages []goPackage) (paths []string) {
+	for _, p := range packages {
+		vendor, mayBeVendored := strings.CutSuffix(resolved(p.Dir), filepath.FromSlash(p.path()))
+		isVendored := mayBeVendored && (c.isIgnoredVendor(vendor) || c.lacks(filepath.Join(vendor, "modules.txt")))
+		if !isVendored {
+			paths = append(paths, p.files()...)
+		}
 	}
-	if err := c.supplyForBuild(ctx); err != nil {
-		return Binary{}, err
-	}
+	return paths
+}
+
+func (c *checkout) buildCommit(ctx context.Context) (old Binary, err error) {
 	if err := c.runSetup(ctx); err != nil {
-		return Binary{}, err
+		return old, err
 	}
-	old := Binary{Revision: c.commit, Dir: c.tool.dir, Env: repository{dir: c.tool.dir, isOther: true}.environment(), Flags: c.tree.testFlags()}
+	old = Binary{Revision: c.commit, Dir: c.tool.dir, Env: repository{dir: c.tool.dir, isOther: true}.environment(), Flags: c.tree.testFlags(), checkout: c}
 	if !hasTests(old.Dir) {
 		return old, nil
 	}
 
-	for _, path := range unfetched {
+	for _, path := range c.unfetched {
 		old.Notes = append(old.Notes, fmt.Sprintf("%s lacks its submodule %s, which was never fetched", c.commit, path))
 	}
 	old.Path, err = c.compileWithRemedies(ctx)
@@ -117,7 +140,7 @@ func (c *checkout) buildCommit(ctx context.Context) (Binary, error) {
 		return old, c.explainFailedBuild(err, old.Notes)
 	}
 	old.Notes = append(old.Notes, c.notes...)
-	return old, c.copy(ctx, c.ignored, c.Copying)
+	return old, nil
 }
 
 func command(ctx context.Context, dir, name string, args ...string) *exec.Cmd {
@@ -135,9 +158,9 @@ func output(cmd *exec.Cmd) (string, error) {
 	return strings.TrimRight(string(out), "\r\n"), err
 }
 
-func packageDir(ctx context.Context, pkg string) (string, error) {
-	dir := pkg
-	if info, err := os.Stat(pkg); err != nil || !info.IsDir() {
+func packageDir(ctx context.Context, pkg string) (dir string, err error) {
+	dir = pkg
+	if !isFolder(pkg) {
 		dir, err = goTool{}.run(ctx, "list", "-find", "-f", "{{.Dir}}", "--", pkg)
 		if err != nil {
 			return "", fmt.Errorf("cannot find the package %s: %w", pkg, err)
@@ -162,6 +185,11 @@ func hasTests(dir string) bool {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // isWithin reports whether path is dir, or lies under it.

@@ -1,0 +1,90 @@
+//go:build long && unix
+
+package main
+
+import (
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+// gatePrelude adds to layoutPrelude a gate that fails if it changes any file in or around the repository.
+const gatePrelude = layoutPrelude + `
+mayRead() { code a.go '"os"; "strconv"' 'func cost() int { data, _ := os.ReadFile('"$1"'); n, _ := strconv.Atoi(string(data)); return max(n, 50) }'; }
+readsEarly() { echo data >.gitignore; printf 100 >data; code a.go '"os"' 'var _, missing = os.ReadFile("data"); func cost() int { return 100 };' "$@"; }
+contents() { find "$top" -name .git -prune -o -type f -print0 | sort -z | xargs -0 cksum; }
+gate() {
+	before=$(contents)
+	status=0; compare bench --against HEAD --rounds 6 --turn 1ms --fail-if-slower 5% "$@" || status=$?
+	[ "$before" = "$(contents)" ] || exit 99
+	exit $status
+}
+`
+
+func TestLongAnIgnoredFileIsRefusedWithAWayOnThatWorks(t *testing.T) {
+	t.Parallel()
+	solvertest.NeedTools(t, "git")
+	const fast = `code fast.go '' 'func init() { speed = 100 }'; code a.go '' 'var speed = 2400; func cost() int { return speed }'`
+	wayOn := regexp.MustCompile(`suit both sides, give (--setup .*)`)
+	for name, layout := range map[string]struct{ script, file string }{
+		"a table": {`echo data >.gitignore; printf 100 >data; mayRead '"data"'; commit`, "data"},
+		"an ignored tool": {`echo bin >.gitignore; mkdir bin; printf '#!/bin/sh\n' >bin/tool; chmod +x bin/tool
+			code a.go '"os/exec"' 'func cost() int { if exec.Command("bin/tool").Run() != nil { return 50 }; return 100 }'; commit`, "bin/tool"},
+		"a folder with no tracked file": {`echo '*.bin' >.gitignore; mkdir testdata; printf 100 >testdata/big.bin; mayRead '"testdata/big.bin"'; commit`, "testdata/big.bin"},
+		"a read after a chdir": {`echo data >.gitignore; mkdir p; printf 100 >p/data; touch p/kept; mayRead '"data"'
+			benchmarks '' 'func BenchmarkA(b *testing.B) { b.Chdir("p"); run(b) }'; commit`, "p/data"},
+		"a link to a folder outside": {`echo link >.gitignore; mkdir ../data; printf 100 >../data/n; ln -s ../data link; mayRead '"link/n"'; commit`, "link"},
+		"a tracked link to a table":  {`echo data >.gitignore; printf 100 >data; ln -s data link; mayRead '"link"'; commit`, "data"},
+		"a table of a submodule": {`mkdir ../lib; (cd ../lib; git init -q; echo data >.gitignore; commit); git submodule -q add ../lib lib
+			printf 100 >lib/data; mayRead '"lib/data"'; commit; : >lib/.gitignore`, "lib/data"},
+		"a table that was ignored":     {`echo gen/ >.gitignore; mkdir gen; printf 100 >gen/n; mayRead '"gen/n"'; commit; : >.gitignore; git add gen`, "gen/n"},
+		"a source that was ignored":    {fast + "; echo fast.go >.gitignore; commit; : >.gitignore; git add fast.go", "fast.go"},
+		"a source that is a link":      {fast + "; mv fast.go ..; ln -s ../fast.go .; echo fast.go >.gitignore; commit", "fast.go"},
+		"a folder that the commit has": {`library lib; echo lib.go >.gitignore; useLibrary ./lib; commit; git rm -rq --cached lib; echo lib >.gitignore`, "lib/lib.go"},
+		"a folder in a new folder":     {`library made/lib; echo lib >.gitignore; useLibrary ./made/lib; commit`, "made/lib/lib.go"},
+		"a read in init that panics":   {"readsEarly 'func init() { if missing != nil { panic(missing) } }'; commit", "data"},
+		"a read in init, and a skip": {`readsEarly; benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) };' \
+			'func BenchmarkB(b *testing.B) { if missing != nil { b.Skip() }; b.Run("x", run) }'; commit`, "data"},
+		"a read in init, and a failure": {`readsEarly; benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) };' \
+			'func BenchmarkB(b *testing.B) { if missing != nil { b.Fatal() }; run(b) }'; commit`, "data"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			sh := newShell(t)
+			out := sh.exits(2, gatePrelude+layout.script+"\ngate")
+			assert.Contains(t, out, ": "+layout.file+". ")
+			advice := wayOn.FindStringSubmatch(out)
+			require.NotNil(t, advice, out)
+
+			out = sh.exits(0, "rm -rf ./*"+gatePrelude+layout.script+"\ngate "+advice[1])
+			assert.Contains(t, out, "no difference")
+			assert.NotContains(t, out, "ot compared")
+		})
+	}
+}
+
+func TestLongNothingOfTodaysReachesTheOldSideUnasked(t *testing.T) {
+	t.Parallel()
+	solvertest.NeedTools(t, "git", "gcc", "make")
+	const slower, same = `9\.00x slower`, "no difference"
+	for name, layout := range map[string]struct {
+		script string
+		status int
+		want   string
+	}{
+		"a new tracked table":          {`printf '*\n!*/\n!*.go\n!go.mod\n!n\n' >.gitignore; mayRead '"new/n"'; commit; mkdir new; printf 450 >new/n; gate`, 1, slower},
+		"an ignored file that is gone": {`echo data >.gitignore; mayRead '"data"'; commit; gate`, 0, same},
+		"an old failure that is mended": {`echo notes >.gitignore; touch notes
+			benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkB(b *testing.B) { b.Fatal(); run(b) }'
+			commit; sed -i 's/b.Fatal();//' a_test.go; gate`, 0, `fails or skips B, .* ignores: notes\. .*--setup true(?s).*Compared 1 of 2`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			assert.Regexp(t, layout.want, newShell(t).exits(layout.status, gatePrelude+layout.script))
+		})
+	}
+}

@@ -1,0 +1,51 @@
+package measure
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// discoverBoth learns the benchmarks of both sides. It returns an error if the old side lacks an ignored file that today's use.
+func discoverBoth(ctx context.Context, old, tree *testBinary) error {
+	oldErr := old.discover(ctx)
+	if err := tree.discover(ctx); err != nil {
+		return err
+	}
+	if err := old.RefuseLacking(ctx, tree.opened); err != nil {
+		return err
+	}
+	if oldErr == nil {
+		return nil
+	}
+	if advice := old.MayLack(); advice != "" {
+		return fmt.Errorf("%w. %s", oldErr, advice)
+	}
+	return oldErr
+}
+
+// explainLosses covers a file that is read before m.Run, where the test log begins. Without that file,
+// a benchmark that works in the working tree may fail or skip on the old side.
+func (r *Review) explainLosses(ctx context.Context, old, tree *testBinary, uncompared []string) {
+	var lost, shortNames []string
+	for _, name := range uncompared {
+		if tree.works(name) && old.failsOrSkips(name) {
+			lost, shortNames = append(lost, name), append(shortNames, shortName(name))
+		}
+	}
+	if len(lost) == 0 {
+		return
+	}
+	advice := old.MayLack()
+	if advice == "" {
+		return
+	}
+	r.Notes = append(r.Notes, fmt.Sprintf("%s fails or skips %s, and the working tree does not. %s", old.Revision, strings.Join(shortNames, ", "), advice))
+
+	// If today's binary works in the copy, then the old code is to blame, and not a missing file.
+	moved := &testBinary{Binary: tree.Binary, pattern: tree.pattern, timeLimit: tree.timeLimit}
+	moved.Dir, moved.Env = old.Dir, old.Env
+	err := moved.discover(ctx)
+	r.LacksFile = err != nil || slices.ContainsFunc(lost, func(name string) bool { return !moved.works(name) })
+}
