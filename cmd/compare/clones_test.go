@@ -33,7 +33,7 @@ type layout struct {
 	constant  string // a Go expression
 	commits   string // writes what the first commit has
 	supplies  string // writes what no commit has, which a fresh clone needs too
-	generates string // a line of the committed generator, which writes a file that git ignores
+	generates string // a line of the committed generator, which writes a file that no commit has
 	isIgnored bool   // the constant is in a file of the repository that git ignores
 	change    string // or empty, if the constant is in no commit
 	excludes  string // the name of a layout that it cannot be combined with
@@ -72,6 +72,9 @@ var layouts = []layout{
 		commits: `library "$top/real" linked; ln -s real "$top/linked"; use linked "$up/linked"`},
 	{name: "OutsideModule", imports: `"example.com/outside"`, constant: "outside.Cost", commits: `use outside "$up/../outside"`,
 		supplies: `library "$top/../outside" outside`},
+	{name: "GeneratedOutside", imports: `"example.com/beside"`, constant: "beside.Cost", commits: `use beside "$up/../beside"`, excludes: "Vendor",
+		supplies: `library "$top/../beside" beside`, change: "slow generate/GeneratedOutside",
+		generates: `echo 'package beside; const Cost = 100' >$TO_TOP/../beside/lib.go`},
 	{name: "NewWorkspace", imports: `"example.com/forked"`, constant: "forked.Cost", excludes: "Vendor IgnoredWorkspace",
 		commits: `library "$top/forked" forked; use forked "$up/forked"`,
 		change:  `library "$top/fork" forked; slow "$top/fork/lib.go"; (cd "$top"; go work init "$module" fork)`},
@@ -157,7 +160,7 @@ func (r repository) script() string {
 	generators, setup, refusal := "", "", ""
 	for _, l := range r.layouts {
 		if l.generates != "" {
-			generators += fmt.Sprintf("put generate/%[1]s %[2]q; go_file %[1]s.go '//go:generate sh generate/%[1]s'\n", l.name, l.generates)
+			generators += fmt.Sprintf("put generate/%[1]s %[2]q; go_file %[1]s.go '//go:generate sh generate/%[1]s'\n", l.name, strings.ReplaceAll(l.generates, "$TO_TOP", top))
 		}
 		if l.isIgnored {
 			refusal = `if gate 2>"$origin/refusal.txt"; then exit 98; fi; grep -q -e --setup "$origin/refusal.txt"`

@@ -16,6 +16,8 @@ import (
 const gatePrelude = layoutPrelude + `
 mayRead() { code a.go '"os"; "strconv"' 'func cost() int { data, _ := os.ReadFile('"$1"'); n, _ := strconv.Atoi(string(data)); return max(n, 50) }'; }
 readsEarly() { echo data >.gitignore; printf 100 >data; code a.go '"os"' 'var _, missing = os.ReadFile("data"); func cost() int { return 100 };' "$@"; }
+generatesInto() { library ../lib; echo "echo 'package lib; func Cost() int { return 100 }' >$1/lib.go" >gen.sh; printf 'package a\n//go:generate sh gen.sh\n' >gen.go; }
+regenerate() { commit; slow gen.sh; sh gen.sh; gate --setup "${1:-go generate ./...}"; }
 contents() { find "$top" -name .git -prune -o -type f -print0 | sort -z | xargs -0 cksum; }
 gate() {
 	before=$(contents)
@@ -76,8 +78,23 @@ func TestLongNothingOfTodaysReachesTheOldSideUnasked(t *testing.T) {
 		status int
 		want   string
 	}{
-		"a new tracked table":          {`printf '*\n!*/\n!*.go\n!go.mod\n!n\n' >.gitignore; mayRead '"new/n"'; commit; mkdir new; printf 450 >new/n; gate`, 1, slower},
-		"an ignored file that is gone": {`echo data >.gitignore; mayRead '"data"'; commit; gate`, 0, same},
+		"a new tracked table":            {`printf '*\n!*/\n!*.go\n!go.mod\n!n\n' >.gitignore; mayRead '"new/n"'; commit; mkdir new; printf 450 >new/n; gate`, 1, slower},
+		"an ignored file that is gone":   {`echo data >.gitignore; mayRead '"data"'; commit; gate`, 0, same},
+		"a committed link into the tree": {`printf 100 >data; ln -s "$PWD/data" link; readsFile '"link"'; commit; slow data; gate`, 1, slower},
+
+		"a generator that writes outside": {"generatesInto ../lib; useLibrary ../lib; regenerate", 1, slower},
+		"by an absolute replace":          {`generatesInto ../lib; useLibrary "$top/lib"; regenerate`, 1, slower},
+		"by a relative link":              {"generatesInto lib; ln -s ../lib lib; useLibrary ./lib; regenerate", 1, slower},
+		"by an absolute link":             {`generatesInto lib; ln -s "$top/lib" lib; useLibrary ./lib; regenerate`, 1, slower},
+		"by a link beside the repository": {"generatesInto ../link; ln -s lib ../link; useLibrary ../link; regenerate", 1, slower},
+		"by an absolute go.work": {`generatesInto ../lib; code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'
+			(cd ..; go work init "$top/a" "$top/lib"); regenerate`, 1, slower},
+		"by make":                     {`generatesInto ../lib; useLibrary ../lib; printf '../lib/lib.go: gen.sh\n\tsh gen.sh\n' >Makefile; regenerate make`, 1, slower},
+		"into no module":              {`mkdir ../data; echo 'printf 100 >../data/n' >gen.sh; readsFile '"../data/n"'; regenerate 'sh gen.sh'`, 2, "--setup failed"},
+		"data beside a copied module": {`library ../libs/lib; useLibrary ../libs/lib; printf 100 >../libs/n; readsFile '"../libs/n"'; commit; gate --setup true`, 0, same},
+		"a module too large to copy":  {"library ../lib; useLibrary ../lib; commit; truncate -s 11G ../lib/big; contents() { :; }; gate --setup true", 2, `cannot copy ../lib \(11.0 GB\)`},
+		"a vendored absolute replace": {`library ../lib; useLibrary "$top/lib"; go mod vendor; commit; gate --setup true`, 0, same},
+
 		"an old failure that is mended": {`echo notes >.gitignore; touch notes
 			benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkB(b *testing.B) { b.Fatal(); run(b) }'
 			commit; sed -i 's/b.Fatal();//' a_test.go; gate`, 0, `fails or skips B, .* ignores: notes\. .*--setup true(?s).*Compared 1 of 2`},

@@ -25,6 +25,7 @@ type checkout struct {
 	files     *os.Root // stands for the disk's top; no link lets a write out of it
 	tool      goTool   // for the package in the copy
 	vendors   []string // the folders of that name that the working tree has supplied
+	modules   []string // the folders outside the repository that were copied whole
 	absent    []string // the modules of its go.work that the copy lacked, and that Setup may yet make
 	unfetched []string // the submodules that stay empty
 	notes     []string // on what had to be changed for the build

@@ -14,12 +14,15 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
+var errCannotCopy = errors.New("cannot copy")
+
 // A userFile is a file, a link or a folder that no commit holds.
 type userFile struct {
 	path string
 	top  string // the file or the folder in which it was found
 	mode fs.FileMode
 	size int64
+	time time.Time // of its last change
 }
 
 // walk lists some files and folders with all that is under them, less what cannot be read.
@@ -34,7 +37,7 @@ func (c *checkout) walk(ctx context.Context, tops []string) (files []userFile) {
 			}
 			f := userFile{path: filepath.Clean(path), top: top, mode: entry.Type()}
 			if info, err := entry.Info(); err == nil && f.mode.IsRegular() {
-				f.mode, f.size = info.Mode(), info.Size()
+				f.mode, f.size, f.time = info.Mode(), info.Size(), info.ModTime()
 			}
 			files = append(files, f)
 			return nil
@@ -52,25 +55,29 @@ func sizeOf(files []userFile) (size int64) {
 
 // supply copies some files and folders.
 func (c *checkout) supply(ctx context.Context, tops ...string) error {
-	return c.copy(ctx, c.walk(ctx, tops), nil)
+	files := c.walk(ctx, tops)
+	if sizeOf(files) > mostCopiedGB<<30 {
+		return fmt.Errorf("%w %s, since the limit is %d GB: move the large files out of there", errCannotCopy, largestFolders(files), mostCopiedGB)
+	}
+	return c.copy(ctx, files)
 }
 
 // copy leaves alone what the copy has already. If it takes more than a moment, it reports its progress.
-func (c *checkout) copy(ctx context.Context, files []userFile, report func(status string)) error {
+func (c *checkout) copy(ctx context.Context, files []userFile) error {
 	const moment = time.Second
 	total, lastReport := text.Bytes(float64(sizeOf(files))), time.Now()
 	var copied int64
 	for i, f := range files {
 		progress := func(bytes int64) error {
 			copied += bytes
-			if report != nil && time.Since(lastReport) >= moment {
+			if c.Copying != nil && time.Since(lastReport) >= moment {
 				lastReport = time.Now()
-				report(fmt.Sprintf("copying what git ignores: file %s of %s, %s of %s", text.Number(i+1), text.Number(len(files)), text.Bytes(float64(copied)), total))
+				c.Copying(fmt.Sprintf("copying for the old side: file %s of %s, %s of %s", text.Number(i+1), text.Number(len(files)), text.Bytes(float64(copied)), total))
 			}
 			return ctx.Err()
 		}
 		if err := c.copyOne(f, progress); err != nil {
-			return fmt.Errorf("cannot copy %s: %w", f.path, err)
+			return fmt.Errorf("%w %s: %w", errCannotCopy, f.path, err)
 		}
 	}
 	return ctx.Err()
@@ -102,6 +109,8 @@ func (c *checkout) copyLink(path string) error {
 	}
 	if leadsTo := folderNamed(path, target); c.isInWorkingTree(leadsTo) {
 		target = c.own(leadsTo)
+	} else {
+		target = c.linkTarget(path, target)
 	}
 	_ = c.files.Symlink(target, nameOf(path)) // where that is not allowed, the build or the run says what it lacks
 	return nil
@@ -118,7 +127,8 @@ func (c *checkout) copyFile(f userFile, progress func(bytes int64) error) error 
 		return err
 	}
 	err = copyInChunks(to, from, progress)
-	return errors.Join(err, to.Close())
+	// With a new time, make would take today's product for up to date.
+	return errors.Join(err, to.Close(), c.files.Chtimes(nameOf(f.path), f.time, f.time))
 }
 
 // copyInChunks calls progress after each chunk, so that a large file is reported on and can be interrupted.

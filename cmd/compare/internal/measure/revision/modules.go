@@ -55,7 +55,7 @@ func (c *checkout) arrangeWorkspace(ctx context.Context, path string) error {
 			continue
 		}
 		work.AddNewUse(folder, "")
-		if c.isInWorkingTree(module) || !filepath.IsAbs(named) {
+		if folder != named || !filepath.IsAbs(named) {
 			err = errors.Join(err, c.arrangeModule(ctx, module))
 		}
 	}
@@ -108,11 +108,29 @@ func (c *checkout) place(ctx context.Context, file, named string) (string, error
 	switch {
 	case c.isInWorkingTree(folder) && (filepath.IsAbs(named) || !c.isInWorkingTree(file) || c.isInWorkingTree(resolved(ownFolder))):
 		return c.own(folder), nil
+	case filepath.IsAbs(named) && c.mayBeWritten(file, folder):
+		return c.own(folder), c.copyModule(ctx, folder)
 	case filepath.IsAbs(named) || c.isInWorkingTree(folder) || exists(filepath.Join(ownFolder, "go.mod")):
 		return named, nil
 	}
+	if reached := filepath.Join(filepath.Dir(file), named); !c.isInWorkingTree(reached) {
+		return named, c.copyModule(ctx, reached)
+	}
+	return named, c.copyModule(ctx, folder) // a link in the repository leads there
+}
+
+// mayBeWritten reports whether Setup could change a module that a file names by its absolute path.
+// A vendor folder stands in for the module, and holds go.mod to that path.
+func (c *checkout) mayBeWritten(file, folder string) bool {
+	isVendored := exists(filepath.Join(filepath.Dir(c.own(file)), "vendor", "modules.txt"))
+	isCopy := c.real(folder) != ""
+	return c.Setup != "" && !isVendored && !isCopy
+}
+
+func (c *checkout) copyModule(ctx context.Context, folder string) error {
+	c.modules = append(c.modules, folder)
 	// The separator makes the copying follow the folder itself if it is a link.
-	return named, c.supply(ctx, filepath.Join(filepath.Dir(file), named)+string(filepath.Separator))
+	return c.supply(ctx, folder+string(filepath.Separator))
 }
 
 // asReached returns the path by which go comes to a go.mod or a go.work. If the user

@@ -37,7 +37,7 @@ type Request struct {
 	Setup    string // a command that prepares the copy for its build, or empty
 	Temp     string // an empty folder for the copy and the binaries
 
-	// Copying, if set, is told now and then how far the copying of ignored files has come.
+	// Copying, if set, is told now and then how far a long copying has come.
 	Copying func(status string)
 }
 
@@ -80,13 +80,16 @@ func (c *checkout) buildBoth(ctx context.Context) ([2]Binary, error) {
 	if err != nil {
 		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", c.Revision, err)
 	}
-	return [2]Binary{old, tree}, c.copy(ctx, data, c.Copying)
+	return [2]Binary{old, tree}, c.copy(ctx, data)
 }
 
 // clone fills the copy with the commit, and with what says where its modules are.
 func (c *checkout) clone(ctx context.Context) (err error) {
 	c.unfetched, err = repository{dir: c.root}.checkOut(ctx, c.commit, c.own(c.root))
 	if err != nil {
+		return err
+	}
+	if err := c.confineLinks(); err != nil {
 		return err
 	}
 	return c.supplyForBuild(ctx)
@@ -127,6 +130,9 @@ func (c *checkout) buildCommit(ctx context.Context) (old Binary, err error) {
 	if err := c.runSetup(ctx); err != nil {
 		return old, err
 	}
+	// Only now, since Setup would write through these links to the user's files.
+	c.linkSurroundings(filepath.VolumeName(c.root) + string(filepath.Separator))
+
 	old = Binary{Revision: c.commit, Dir: c.tool.dir, Env: repository{dir: c.tool.dir, isOther: true}.environment(), Flags: c.tree.testFlags(), checkout: c}
 	if !hasTests(old.Dir) {
 		return old, nil

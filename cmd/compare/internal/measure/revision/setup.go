@@ -2,6 +2,7 @@ package revision
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -22,8 +23,11 @@ func (c *checkout) runSetup(ctx context.Context) error {
 	if !c.isInWorkingTree(here) || c.files.MkdirAll(nameOf(here), 0o777) != nil {
 		return fmt.Errorf("--setup runs in the counterpart of the current folder, and the copy has none of %s: run compare in %s", here, c.root)
 	}
-	// The command may well run go, which must then find the copy's modules. The build reports any error of these steps.
-	_ = c.arrangeModules(ctx)
+	// The command may well run go, which must then find the copy's modules. It may also mend
+	// what is wrong with them, so such errors are left to the build.
+	if err := c.arrangeModules(ctx); errors.Is(err, errCannotCopy) {
+		return err
+	}
 	if _, err := c.tool.packages(ctx); err != nil {
 		c.dropVendor(ctx)
 	}
