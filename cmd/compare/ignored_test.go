@@ -18,6 +18,8 @@ mayRead() { code a.go '"os"; "strconv"' 'func cost() int { data, _ := os.ReadFil
 readsEarly() { echo data >.gitignore; printf 100 >data; code a.go '"os"' 'var _, missing = os.ReadFile("data"); func cost() int { return 100 };' "$@"; }
 generatesInto() { library ../lib; echo "echo 'package lib; func Cost() int { return 100 }' >$1/lib.go" >gen.sh; printf 'package a\n//go:generate sh gen.sh\n' >gen.go; }
 regenerate() { commit; slow gen.sh; sh gen.sh; gate --setup "${1:-go generate ./...}"; }
+includes() { mkdir include; echo '#define COST 100' >include/cost.h; printf 'package a\n// #include <cost.h>\nimport "C"\nfunc cost() int { return C.COST }\n' >a.go; commit; slow include/cost.h; }
+hasModfile() { library lib; library fork; slow fork/lib.go; useLibrary ./lib; cp go.mod alt.mod; commit; sed -i 's,\./lib$,./fork,' alt.mod; }
 contents() { find "$top" -name .git -prune -o -type f -print0 | sort -z | xargs -0 cksum; }
 gate() {
 	before=$(contents)
@@ -94,6 +96,16 @@ func TestLongNothingOfTodaysReachesTheOldSideUnasked(t *testing.T) {
 		"data beside a copied module": {`library ../libs/lib; useLibrary ../libs/lib; printf 100 >../libs/n; readsFile '"../libs/n"'; commit; gate --setup true`, 0, same},
 		"a module too large to copy":  {"library ../lib; useLibrary ../lib; commit; truncate -s 11G ../lib/big; contents() { :; }; gate --setup true", 2, `cannot copy ../lib \(11.0 GB\)`},
 		"a vendored absolute replace": {`library ../lib; useLibrary "$top/lib"; go mod vendor; commit; gate --setup true`, 0, same},
+
+		"CGO_CFLAGS":                  {`includes; export CGO_CFLAGS="-O2 -I$PWD/include"; gate`, 2, `CGO_CFLAGS names /\S+/a/include, .*SRCDIR`},
+		"SRCDIR in its place":         {`includes; sed -i '1a // #cgo CFLAGS: -I${SRCDIR}/include' a.go; git commit -qm srcdir a.go; gate`, 1, slower},
+		"CGO_CFLAGS through a link":   {`includes; ln -s a "../a link"; export CGO_CFLAGS="'-I$top/a link/include'"; gate`, 2, "CGO_CFLAGS names"},
+		"CGO_CFLAGS without cgo":      {`mkdir include; commit; export CGO_CFLAGS=-I$PWD/include; gate`, 0, same},
+		"CPATH":                       {`includes; export CPATH=/usr/include:$PWD/include; gate`, 2, "CPATH names"},
+		"-modfile":                    {"hasModfile; export GOFLAGS=-modfile=$PWD/alt.mod; gate", 2, `GOFLAGS names /\S+/a/alt.mod, .*relative`},
+		"-modfile, made relative":     {"hasModfile; export GOFLAGS=-modfile=alt.mod; gate", 1, slower},
+		"a path that is only cut off": {"commit; export GOFLAGS=-gcflags=-trimpath=$PWD; gate", 0, same},
+		"a module cache in the tree":  {"echo .go >.gitignore; mkdir .go; commit; export GOPATH=$PWD/.go GOMODCACHE=$PWD/.go/mod; gate", 0, same},
 
 		"an old failure that is mended": {`echo notes >.gitignore; touch notes
 			benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkB(b *testing.B) { b.Fatal(); run(b) }'

@@ -64,6 +64,9 @@ func Build(ctx context.Context, r Request) ([2]Binary, error) {
 }
 
 func (c *checkout) buildBoth(ctx context.Context) ([2]Binary, error) {
+	if err := c.refuseSettings(ctx, goSettings); err != nil {
+		return [2]Binary{}, err
+	}
 	data, err := c.ignoredData(ctx)
 	if err != nil {
 		return [2]Binary{}, err
@@ -142,6 +145,9 @@ func (c *checkout) buildCommit(ctx context.Context) (old Binary, err error) {
 		old.Notes = append(old.Notes, fmt.Sprintf("%s lacks its submodule %s, which was never fetched", c.commit, path))
 	}
 	old.Path, err = c.compileWithRemedies(ctx)
+	if refusal := c.refuseSettings(ctx, cgoSettings); refusal != nil && c.hasCgo(ctx) {
+		return old, refusal
+	}
 	if err != nil {
 		return old, c.explainFailedBuild(err, old.Notes)
 	}
