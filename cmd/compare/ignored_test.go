@@ -107,6 +107,7 @@ func TestLongNothingOfTodaysReachesTheOldSideUnasked(t *testing.T) {
 		"a path that is only cut off": {"commit; export GOFLAGS=-gcflags=-trimpath=$PWD; gate", 0, same},
 		"a module cache in the tree":  {"echo .go >.gitignore; mkdir .go; commit; export GOPATH=$PWD/.go GOMODCACHE=$PWD/.go/mod; gate", 0, same},
 
+		"an ignored profile of a library": {"echo default.pgo >.gitignore; touch default.pgo; commit; gate", 0, same},
 		"an old failure that is mended": {`echo notes >.gitignore; touch notes
 			benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkB(b *testing.B) { b.Fatal(); run(b) }'
 			commit; sed -i 's/b.Fatal();//' a_test.go; gate`, 0, `fails or skips B, .* ignores: notes\. .*--setup true(?s).*Compared 1 of 2`},

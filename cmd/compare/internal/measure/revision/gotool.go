@@ -71,7 +71,8 @@ func (p goPackage) path() string {
 // files returns the paths of what the package is built from, as far as go knows.
 func (p goPackage) files() (paths []string) {
 	names := slices.Concat(p.GoFiles, p.CgoFiles, p.CFiles, p.CXXFiles, p.MFiles, p.HFiles, p.FFiles, p.SFiles, p.SwigFiles, p.SwigCXXFiles, p.SysoFiles, p.EmbedFiles)
-	if p.Name == "main" {
+	isTestMain := strings.HasSuffix(p.ImportPath, ".test") // go writes one for a library too
+	if p.Name == "main" && !isTestMain {
 		names = append(names, "default.pgo")
 	}
 	for _, name := range names {
