@@ -81,6 +81,15 @@ func resolve(ctx context.Context, root, revision string) (string, error) {
 	return "", fmt.Errorf("%q is no revision of %s", revision, root)
 }
 
+// warningOf returns what git says of a revision as it reads it, such as that a branch and a tag have its name.
+func warningOf(ctx context.Context, root, revision string) string {
+	var said strings.Builder
+	cmd := repository{dir: root}.command(ctx, "rev-parse", "--verify", revision)
+	cmd.Stderr = &said
+	_ = cmd.Run() // resolve has reported any error
+	return strings.Join(strings.Fields(said.String()), " ")
+}
+
 // committed returns a file as HEAD has it.
 func (r repository) committed(ctx context.Context, path string) (string, error) {
 	relative, err := filepath.Rel(r.dir, path)

@@ -137,6 +137,9 @@ func (c *checkout) buildCommit(ctx context.Context) (old Binary, err error) {
 	c.linkSurroundings(filepath.VolumeName(c.root) + string(filepath.Separator))
 
 	old = Binary{Revision: c.commit, Dir: c.tool.dir, Env: repository{dir: c.tool.dir, isOther: true}.environment(), Flags: c.tree.testFlags(), checkout: c}
+	if warning := warningOf(ctx, c.root, c.Revision); warning != "" {
+		old.Notes = append(old.Notes, fmt.Sprintf("git takes %s to be %s, and says: %s", c.Revision, c.commit, warning))
+	}
 	if !hasTests(old.Dir) {
 		return old, nil
 	}
