@@ -41,10 +41,11 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		status int
 		want   string
 	}{
-		"renamed":      {"commit; sed -i s/BenchmarkA/BenchmarkB/ a_test.go", 2, "Compared 0 of 2 benchmarks. Not compared: A, B.(?s).*nothing to compare"},
-		"deleted":      {"commit; rm a_test.go", 2, "nothing to compare"},
-		"skipped":      {"commit; sed -i 's/{ run(b) }/{ b.Skip() }/' a_test.go", 2, "nothing to compare"},
-		"behind a tag": {"commit; sed -i '1i //go:build slow' a_test.go", 2, "nothing to compare"},
+		"renamed":                  {"commit; sed -i s/BenchmarkA/BenchmarkB/ a_test.go", 2, "Compared 0 of 2 benchmarks. Not compared: A, B.(?s).*nothing to compare"},
+		"deleted":                  {"commit; rm a_test.go", 2, "nothing to compare"},
+		"skipped":                  {"commit; sed -i 's/{ run(b) }/{ b.Skip(42) }/' a_test.go", 2, `skipped on the other side(?s).*A@tree skipped itself: a_test.go:3: 42.*nothing to compare`},
+		"skipped in a later round": {`benchmarks '"os"' 'func BenchmarkA(b *testing.B) { if os.Getenv("YUTDIFF_ROUND") == "2" { b.SkipNow() }; run(b) }'; commit`, 2, "skipped itself: it gave no reason"},
+		"behind a tag":             {"commit; sed -i '1i //go:build slow' a_test.go", 2, "nothing to compare"},
 		"a cold first call": {`benchmarks '"time"' 'var calls int; func BenchmarkA(b *testing.B) { run(b); if calls++; calls == 1 { time.Sleep(5 * time.Millisecond); b.ReportMetric(1e12, "ns/op") } }'
 			commit; slow`, 1, slower},
 		"a submodule": {"library ../lib; (cd ../lib; git init -q; commit); git submodule -q add ../lib lib; useLibrary ./lib; commit; slow lib/lib.go", 1, slower},

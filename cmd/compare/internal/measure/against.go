@@ -14,6 +14,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure/revision"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 const (
@@ -94,12 +95,13 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 			return review, err
 		}
 		rows := SummarizePair(pair, a.Gate)
-		review.Series, review.Rows = append(review.Series, pair...), append(review.Rows, rows...)
 		if len(rows) == 2 && rows[1].Time != nil && rows[1].Time.Comparison != nil {
 			review.Compared = append(review.Compared, shortName(name))
 		} else {
 			uncompared = append(uncompared, name)
+			rows[len(rows)-1].Skip = describeSkip(sides, name)
 		}
+		review.Series, review.Rows = append(review.Series, pair...), append(review.Rows, rows...)
 	}
 	review.explainLosses(ctx, sides[0], sides[1], uncompared)
 	return review, ctx.Err()
@@ -188,6 +190,16 @@ func (a Against) solverBenchmarks(sides []*testBinary) (names []string, err erro
 		names = append(names, name)
 	}
 	return names, nil
+}
+
+func describeSkip(sides []*testBinary, name string) string {
+	for _, side := range sides {
+		if said, hasSkipped := side.skipOf(name); hasSkipped {
+			reason := text.Tail(strings.Join(strings.Fields(said), " "), 300)
+			return fmt.Sprintf("%s@%s skipped itself: %s", shortName(name), side.Revision, cmp.Or(reason, "it gave no reason"))
+		}
+	}
+	return ""
 }
 
 var namePrefix = regexp.MustCompile(`^(` + solverBenchmark + `|Benchmark)`)

@@ -25,6 +25,7 @@ type Row struct {
 
 	Revision string // if two are compared
 	Unpaired bool   // the other revision lacks this benchmark
+	Skip     string // which side's benchmark skipped itself and why, if that is why nothing was compared
 	Ruling   Ruling // of the gate, if there is one
 }
 

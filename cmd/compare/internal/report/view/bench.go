@@ -100,8 +100,11 @@ func Figures(rows []measure.Row) (times, peaks []Figure) {
 	return times, peaks
 }
 
-// Warnings returns what the statistics warn of in a row.
+// Warnings returns why a row's benchmark skipped itself, and what the statistics warn of.
 func Warnings(r measure.Row) (warnings []string) {
+	if r.Skip != "" {
+		warnings = append(warnings, r.Skip)
+	}
 	for i, s := range []*measure.Statistic{r.Time, r.Memory} {
 		if s != nil {
 			for _, warning := range s.Warnings {
@@ -128,6 +131,8 @@ func versus(r measure.Row, s *measure.Statistic, less, more string) string {
 		return "RTE: failed, not compared"
 	case r.Verdict != verdict.AC:
 		return fmt.Sprintf("%s: %s, not compared", r.Verdict, failures[r.Verdict])
+	case r.Unpaired && r.Skip != "":
+		return "skipped on the other side, not compared"
 	case r.Unpaired:
 		return "only on this side, not compared"
 	case r.Baseline:
