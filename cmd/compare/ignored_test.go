@@ -3,9 +3,14 @@
 package main
 
 import (
+	"context"
+	"io"
+	"os/exec"
 	"regexp"
 	"testing"
+	"time"
 
+	"github.com/creack/pty"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -118,4 +123,19 @@ func TestLongNothingOfTodaysReachesTheOldSideUnasked(t *testing.T) {
 			assert.Regexp(t, layout.want, newShell(t).exits(layout.status, gatePrelude+layout.script))
 		})
 	}
+}
+
+func TestLongASetupThatAsksOnTheTerminalFails(t *testing.T) {
+	t.Parallel()
+	solvertest.NeedTools(t, "git")
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute) // it would otherwise wait for ever
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "sh", "-ec", gatePrelude+"commit; gate --setup 'read password </dev/tty'")
+	cmd.Dir = t.TempDir()
+	terminal, err := pty.Start(cmd)
+	require.NoError(t, err)
+	defer terminal.Close()
+	shown, _ := io.ReadAll(terminal) // on Linux, a terminal ends with EIO and not EOF
+	require.EqualError(t, cmd.Wait(), "exit status 2")
+	assert.Regexp(t, "--setup failed.*/dev/tty", string(shown))
 }

@@ -33,7 +33,7 @@ func (c *checkout) runSetup(ctx context.Context) error {
 	}
 
 	job := proc.Job{
-		Argv: []string{"/bin/sh", "-c", c.Setup}, Dir: c.own(here), StderrToStdout: true,
+		Argv: []string{"/bin/sh", "-c", c.Setup}, Dir: c.own(here), StderrToStdout: true, NoTerminal: true,
 		Env:       repository{dir: c.own(here), isOther: true, env: c.tool.env}.environment(),
 		TimeLimit: math.MaxInt64, MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
 	}

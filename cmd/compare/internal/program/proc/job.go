@@ -23,6 +23,8 @@ type Job struct {
 	// HoldPeak keeps the program waiting on its output until its peak memory has
 	// been read. On Linux that figure goes with the process, and a short run would be over too soon.
 	HoldPeak bool
+	// NoTerminal makes a prompt on /dev/tty fail. A job is in the background, where a read would stop it for good.
+	NoTerminal bool
 
 	TimeLimit   time.Duration
 	MemoryLimit int64
@@ -81,7 +83,7 @@ func (j Job) Run(ctx context.Context) (Exit, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	began := time.Now()
-	processes, err := startTree(cmd)
+	processes, err := startTree(cmd, j.NoTerminal)
 	if err != nil {
 		return Exit{}, fmt.Errorf("cannot start %s: %w", j.Argv[0], err)
 	}

@@ -17,8 +17,11 @@ import (
 // A tree is a process and its descendants, held in one process group.
 type tree struct{ pid int }
 
-func startTree(cmd *exec.Cmd) (*tree, error) {
+func startTree(cmd *exec.Cmd, noTerminal bool) (*tree, error) {
 	cmd.SysProcAttr = processAttributes()
+	if noTerminal { // a new session is a new process group too
+		cmd.SysProcAttr.Setsid, cmd.SysProcAttr.Setpgid = true, false
+	}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

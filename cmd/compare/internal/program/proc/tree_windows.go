@@ -24,7 +24,8 @@ type tree struct {
 
 const pollInterval = 10 * time.Millisecond
 
-func startTree(cmd *exec.Cmd) (*tree, error) {
+// startTree leaves the console to every job, since Windows lets any of them read it.
+func startTree(cmd *exec.Cmd, _ bool) (*tree, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
