@@ -84,6 +84,14 @@ func TestTheTimeLimitIsForEachBenchmarkAlone(t *testing.T) {
 	assert.Equal(t, verdict.TLE, b.failed["BenchmarkC"].Verdict)
 }
 
+func TestTheFilesOfABenchmarkAreKnownEvenIfALaterOneRunsOutOfTime(t *testing.T) {
+	b := discovered(t, `
+		has 'bench=^BenchmarkA$' && { result BenchmarkA 1 5; end; printf 'getenv HOME\nchdir /no/such\nopen ../data\n' >$0.log; exit; }
+		has '^BenchmarkA$' || { result BenchmarkA 1 5; start BenchmarkB; sleep 600; }
+		result BenchmarkB 1 5; end; : >$0.log`, 500*time.Millisecond)
+	assert.Equal(t, []string{"/no/data"}, b.opened)
+}
+
 func TestWhoIsBlamedForACrash(t *testing.T) {
 	for want, script := range map[string]string{
 		"BenchmarkA/x": "start BenchmarkA; start BenchmarkA/x",
