@@ -14,6 +14,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/fresh"
 )
 
@@ -54,7 +55,7 @@ command. With --shard, a scheduler such as GNU parallel can split it, and
 	flags.StringVar(&s.shard, "shard", "1/1", "sweep only part `I/N`, with I from 1")
 	flags.StringVar(&s.sweep.Dir, "state", "", "keep progress in this `DIR`, and resume from it")
 	flags.BoolVar(&s.merge, "merge", false, "run nothing: give the verdict of the shards in --state")
-	flags.BoolVar(&s.sweep.AnyBuild, "any-build", false, "go on from, or merge, the state of another build, or of one that cannot be told")
+	flags.BoolVar(&s.sweep.AnyBuild, "any-build", false, "say that --state is about this same program, whatever its build; a changed program needs a new folder")
 	flags.BoolVar(&s.sweep.FailFast, "fail-fast", false, "stop at the first failure, and do not count the rest")
 	flags.StringVar(&s.dice, "dice", "", "run only these `GAMES`, in order, with slashes between them")
 	cmd.MarkFlagsMutuallyExclusive("merge", "shard", "dice")
@@ -136,9 +137,12 @@ func (s *sweepCommand) sweepShard(ctx context.Context) error {
 	s.sweep.Progress = s.progressOn(bar)
 	s.sweep.Found = func(d *sweep.Difference) {
 		bar.end()
-		early := report.NewPrinter(s.stderr)
-		early.FirstFailure(d, s.replay(d))
-		_ = early.Flush() // the verdict tells of it again
+		s.showFailure("First failure", d, s.sweep.Shard)
+	}
+	s.sweep.FoundSaved = func(saved sweep.State) {
+		bar.end()
+		s.showFailure("Saved failure", saved.Simplest, saved.Shard)
+		s.disagreed = true
 	}
 	state, err := s.sweep.Run(ctx)
 	bar.end()
@@ -148,10 +152,17 @@ func (s *sweepCommand) sweepShard(ctx context.Context) error {
 	}
 	// A failure that was seen is shown, whatever ended the sweep.
 	if err == nil || (ctx.Err() != nil && state.Build != "") || state.Failed() {
-		s.out.Sweep(state, s.replay(state.Simplest))
+		s.out.Sweep(state, s.replay(state.Simplest, state.Shard))
 	}
-	s.disagreed = state.Failed()
+	s.disagreed = s.disagreed || state.Failed()
 	return err
+}
+
+// showFailure writes to stderr at once, ahead of any verdict.
+func (s *sweepCommand) showFailure(title string, d *sweep.Difference, shard game.Shard) {
+	early := report.NewPrinter(s.stderr)
+	early.Difference(title, d, s.replay(d, shard))
+	_ = early.Flush() // there is nowhere else to say so
 }
 
 func (s *sweepCommand) mergeShards(subjects int) error {

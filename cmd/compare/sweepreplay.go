@@ -8,16 +8,17 @@ import (
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/sweep"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // replay returns the command that shows a difference again. Where check can do that, it also says why.
-func (s *sweepCommand) replay(d *sweep.Difference) string {
+func (s *sweepCommand) replay(d *sweep.Difference, shard game.Shard) string {
 	if d == nil {
 		return ""
 	}
 	if d.WholeRun {
-		flags := []string{"--fail-fast", "--shard", s.sweep.Shard.String(), "-j", strconv.Itoa(s.sweep.Jobs)}
+		flags := []string{"--fail-fast", "--shard", shard.String(), "-j", strconv.Itoa(s.sweep.Jobs)}
 		return text.Command(slices.Concat([]string{text.Program(), "sweep"}, flags, s.subject)...)
 	}
 	needsBatch := s.batch && s.limits.LastNumber // check would ignore the extra lines that break a batch

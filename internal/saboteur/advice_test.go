@@ -24,7 +24,7 @@ func (u *user) runAsAdvised(script string) outcome {
 	return all
 }
 
-// takeAdvice reports whether there was any to take. Of two ways on, it takes the one that keeps the state.
+// takeAdvice reports whether there was any to take.
 func (u *user) takeAdvice(report string) bool {
 	u.t.Helper()
 	switch {

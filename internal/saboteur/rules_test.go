@@ -124,6 +124,9 @@ func (u *user) passesOnceMended(s scenario, o outcome) error {
 	mended.Deed = Nothing
 	u.follow(mended)
 	u.isMended = true
+	if s.stage.keepsState && u.run(s.stage.script).status == 0 {
+		return errors.New("rule 5: it passed in the folder that holds its failure")
+	}
 	for _, command := range append(commandsIn(o.report), s.stage.script) {
 		if again := u.runAsAdvised(command); again.status != 0 {
 			return fmt.Errorf("rule 5: the exit status of %s is still %d:\n%s", command, again.status, again.report)

@@ -139,9 +139,9 @@ func (p *Printer) provenance(doc sweepJSON) {
 		text.Number(doc.RunNow), text.Number(doc.FromState), sampled, lang.Count("%d builds", doc.Builds))
 }
 
-// FirstFailure shows a failure while its sweep goes on.
-func (p *Printer) FirstFailure(d *sweep.Difference, replay string) {
-	p.difference("First failure", differenceJSON(*d), replay)
+// Difference shows a failure apart from any verdict.
+func (p *Printer) Difference(title string, d *sweep.Difference, replay string) {
+	p.difference(title, differenceJSON(*d), replay)
 }
 
 func (p *Printer) difference(title string, d differenceJSON, replay string) {

@@ -12,8 +12,6 @@ import (
 // A Build identifies the code that is swept. State from another build is refused.
 type Build struct {
 	Digest string
-	// Code changes only with the program itself, and not with its limits, its toolchain or its data.
-	Code string
 	// Unknown, if set, says why Digest may stay the same when what runs does not.
 	Unknown string
 
@@ -40,8 +38,7 @@ func ThisExecutable() (Build, error) {
 		return Build{}, err
 	}
 	binary, err := os.ReadFile(path)
-	sum := digest(binary)
-	return Build{Digest: sum, Code: sum}, err
+	return Build{Digest: digest(binary)}, err
 }
 
 // BuildOf returns the build of a program.
@@ -55,9 +52,5 @@ func BuildOf(ctx context.Context, p *program.Program) (Build, error) {
 		running[path] = info
 	}
 	fingerprint, err := p.Fingerprint(ctx)
-	if err != nil {
-		return Build{}, err
-	}
-	code, err := p.CodeFingerprint()
-	return Build{Digest: fingerprint, Code: code, Unknown: p.Unknown(), running: running}, err
+	return Build{Digest: fingerprint, Unknown: p.Unknown(), running: running}, err
 }

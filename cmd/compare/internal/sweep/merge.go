@@ -24,7 +24,7 @@ type Span struct{ From, To int }
 func (m Merged) Complete() bool { return len(m.Missing) == 0 && len(m.Unfinished) == 0 }
 
 // Merge adds up the states in a folder. It needs no solver, so it reads the
-// state of any build. anyBuild lets it add up builds that never met.
+// state of any build. anyBuild lets it add up builds that never met. A failure is reported whatever the builds.
 func Merge(dir string, anyBuild bool) (Merged, error) {
 	states, err := loadAll(dir)
 	if err != nil {

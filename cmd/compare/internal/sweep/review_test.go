@@ -2,6 +2,8 @@ package sweep_test
 
 import (
 	"context"
+	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -33,118 +35,126 @@ func always(int32) bool     { return true }
 func once(times int32) bool { return times == 1 }
 
 var (
-	known       = sweep.Build{Digest: "b", Code: "first"}
-	unknown     = sweep.Build{Digest: "b", Code: "first", Unknown: "it is a command with arguments"}
-	otherLimits = sweep.Build{Digest: "c", Code: "first"}
-	otherCode   = sweep.Build{Digest: "c", Code: "second"}
+	known   = sweep.Build{Digest: "b"}
+	unknown = sweep.Build{Digest: "b", Unknown: "it is a command with arguments"}
+	another = sweep.Build{Digest: "c"}
 )
 
-func runAs(ctx context.Context, dir string, build sweep.Build, solve call.Func) (state sweep.State, notes string, err error) {
+// sweepAs gives --any-build, which must have no say in what becomes of a failure.
+func sweepAs(dir string, build sweep.Build, solve call.Func) sweep.Sweep {
 	s := small(dir, nothing)
-	s.Solver.Solve, s.Build, s.AnyBuild, s.Note = solve, build, true, func(note string) { notes += note }
-	state, err = s.Run(ctx)
-	return state, notes, err
+	s.Solver.Solve, s.Build, s.AnyBuild = solve, build, true
+	return s
 }
 
-func TestWhenASavedFailureThatDoesNotShowIsGone(t *testing.T) {
-	for name, tc := range map[string]struct {
-		fails      func(int32) bool
-		then, now  sweep.Build
-		isGone     bool
-		keepsCount bool
-	}{
-		"every time, in the same build":     {fails: always, then: known, now: known, keepsCount: true},
-		"every time, in an unknown build":   {fails: always, then: unknown, now: unknown, isGone: true},
-		"every time, under other limits":    {fails: always, then: known, now: otherLimits, isGone: true},
-		"every time, in other code":         {fails: always, then: known, now: otherCode, isGone: true},
-		"once, in the same build":           {fails: once, then: known, now: known, keepsCount: true},
-		"once, in an unknown build":         {fails: once, then: unknown, now: unknown},
-		"once, under other limits":          {fails: once, then: known, now: otherLimits},
-		"once, in state that names no code": {fails: once, then: sweep.Build{Digest: "a"}, now: otherCode},
-		"once, in other code":               {fails: once, then: known, now: otherCode, isGone: true},
-	} {
-		t.Run(name, func(t *testing.T) {
-			dir := t.TempDir()
-			first, _, err := runAs(t.Context(), dir, tc.then, wrongWhen(tc.fails))
-			require.NoError(t, err)
-			path := filepath.Join(dir, "shard-2-of-3125.json")
-			saved, err := os.ReadFile(path)
-			require.NoError(t, err)
+func statesIn(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(dir, "*.json"))
+	require.NoError(t, err)
+	states := map[string]string{}
+	for _, path := range paths {
+		contents, err := os.ReadFile(path)
+		require.NoError(t, err)
+		states[path] = string(contents)
+	}
+	return states
+}
 
-			state, notes, err := runAs(t.Context(), dir, tc.now, bitmask.Solve)
-			require.NoError(t, err)
-			if tc.isGone {
-				assert.True(t, state.Done() && !state.Failed())
-				assert.Contains(t, notes, "is gone")
-				assert.Positive(t, state.Saved, "the inputs before the failure are kept")
-				assert.LessOrEqual(t, state.Saved, 2000)
-				return
-			}
-			assert.Equal(t, first.Simplest, state.Simplest)
-			assert.Contains(t, notes, "once it is mended, begin again in another folder")
-			assert.Equal(t, tc.keepsCount, state.Checked > 0)
-			after, err := os.ReadFile(path)
-			require.NoError(t, err)
-			assert.Equal(t, string(saved), string(after))
-		})
+func TestAFailureIsFinalForItsFolder(t *testing.T) {
+	for name, tc := range map[string]struct {
+		fails     func(int32) bool
+		then, now sweep.Build
+		shard     int
+		goesOn    bool
+	}{
+		"every time, in the same build":   {always, known, known, 2, true},
+		"once, in the same build":         {once, known, known, 2, true},
+		"every time, in an unknown build": {always, unknown, unknown, 2, false},
+		"once, in an unknown build":       {once, unknown, unknown, 2, false},
+		"every time, in another build":    {always, known, another, 2, false},
+		"once, in another build":          {once, known, another, 2, false},
+		"another shard of the same build": {always, known, known, 3, true},
+		"another shard of another build":  {always, known, another, 3, false},
+	} {
+		for _, anyBuild := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, ", ", anyBuild), func(t *testing.T) {
+				dir := t.TempDir()
+				first, err := sweepAs(dir, tc.then, wrongWhen(tc.fails)).Run(t.Context())
+				require.NoError(t, err)
+				before := statesIn(t, dir)
+
+				var shown *sweep.Difference
+				mended := sweepAs(dir, tc.now, bitmask.Solve)
+				mended.AnyBuild, mended.Shard.Index = anyBuild, tc.shard
+				mended.FoundSaved = func(saved sweep.State) { shown = saved.Simplest }
+				state, err := mended.Run(t.Context())
+				assert.Equal(t, first.Simplest, shown)
+				if tc.goesOn {
+					require.NoError(t, err)
+					assert.True(t, state.Done())
+				} else {
+					require.ErrorContains(t, err, "begin again in another folder")
+					assert.NotContains(t, err.Error(), "--any-build")
+					assert.Zero(t, state.Tally)
+					assert.Equal(t, before, statesIn(t, dir))
+				}
+
+				merged, err := sweep.Merge(dir, false)
+				require.NoError(t, err)
+				assert.Equal(t, first.Simplest, merged.Simplest)
+			})
+		}
 	}
 }
 
-func TestAFailureWhoseTracingWasCutShortStands(t *testing.T) {
+func TestAFailureWhoseTracingWasCutShortIsFinal(t *testing.T) {
 	dir := t.TempDir()
 	ctx, interrupt := context.WithCancel(t.Context())
-	_, _, err := runAs(ctx, dir, unknown, wrongWhen(func(int32) bool { interrupt(); return true }))
+	_, err := sweepAs(dir, known, wrongWhen(func(int32) bool { interrupt(); return true })).Run(ctx)
 	require.ErrorIs(t, err, context.Canceled)
 
-	state, _, err := runAs(t.Context(), dir, unknown, bitmask.Solve)
+	state, err := sweepAs(dir, known, bitmask.Solve).Run(t.Context())
 	require.NoError(t, err)
 	assert.True(t, state.Failed())
 }
 
-func TestAFailureThatShowsNowAndThenIsNotTakenForGone(t *testing.T) {
-	dir := t.TempDir()
-	_, _, err := runAs(t.Context(), dir, unknown, wrongWhen(always))
-	require.NoError(t, err)
-	for _, solve := range []call.Func{wrongWhen(func(times int32) bool { return times == 5 }), bitmask.Solve} {
-		state, _, err := runAs(t.Context(), dir, unknown, solve)
-		require.NoError(t, err)
-		assert.True(t, state.Failed())
-	}
-}
+func TestAFailureThatOnlyTheSampleSawIsFinal(t *testing.T) {
+	for name, tc := range map[string]struct {
+		now                 sweep.Build
+		times               int32
+		interrupts, isFlaky bool
+		err                 string
+	}{
+		"once":             {now: known, times: 1, isFlaky: true},
+		"twice":            {now: known, times: 2, isFlaky: true},
+		"every time":       {now: known, times: math.MaxInt32},
+		"before Ctrl-C":    {now: known, times: 1, interrupts: true},
+		"in another build": {now: another, times: math.MaxInt32, err: "begin again in another folder"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			_, err := sweepAs(dir, known, bitmask.Solve).Run(t.Context())
+			require.NoError(t, err)
 
-func TestAFailureThatOnlyTheSampleSawStands(t *testing.T) {
-	dir := t.TempDir()
-	_, _, err := runAs(t.Context(), dir, known, bitmask.Solve)
-	require.NoError(t, err)
-	var calls atomic.Int32
-	wrongAtFirst := func(dice []int) (int, error) {
-		if calls.Add(1) == 1 {
-			return 0, nil
-		}
-		return bitmask.Solve(dice)
-	}
-	for range 2 {
-		state, _, err := runAs(t.Context(), dir, known, wrongAtFirst)
-		require.NoError(t, err)
-		assert.True(t, state.Failed())
-	}
-}
+			ctx, interrupt := context.WithCancel(t.Context())
+			defer interrupt()
+			state, err := sweepAs(dir, tc.now, wrongWhen(func(times int32) bool {
+				if tc.interrupts {
+					interrupt()
+				}
+				return times <= tc.times
+			})).Run(ctx)
+			if tc.err != "" {
+				require.ErrorContains(t, err, tc.err)
+			} else {
+				require.NoError(t, err)
+				assert.True(t, state.Failed())
+			}
 
-func TestAfterAPartialMendTheCountIsThatOfANewSweep(t *testing.T) {
-	wrongFromHereOn := func(dice []int) (int, error) {
-		if game.InputOf(dice) >= wrongInput {
-			return 0, nil
-		}
-		return bitmask.Solve(dice)
-	}
-	for _, builds := range [][2]sweep.Build{{known, otherCode}, {unknown, unknown}} {
-		dir := t.TempDir()
-		state, _, err := runAs(t.Context(), dir, builds[0], wrongFromHereOn)
-		require.NoError(t, err)
-		require.Equal(t, 1125, state.Differ)
-
-		state, _, err = runAs(t.Context(), dir, builds[1], wrongWhen(always))
-		require.NoError(t, err)
-		assert.Equal(t, []int{3125, 1}, []int{state.Checked, state.Differ})
+			state, err = sweepAs(dir, tc.now, bitmask.Solve).Run(t.Context())
+			require.NoError(t, err)
+			require.True(t, state.Failed())
+			assert.Equal(t, tc.isFlaky, state.Simplest.Flaky != "")
+		})
 	}
 }

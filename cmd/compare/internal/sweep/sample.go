@@ -2,15 +2,13 @@ package sweep
 
 import (
 	"context"
-	"fmt"
 	"iter"
-	"path/filepath"
-	"slices"
 	"time"
 
-	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
+	"github.com/yutdiff/yutdiff/internal/run/history"
 	"github.com/yutdiff/yutdiff/internal/suite"
 )
 
@@ -27,14 +25,16 @@ func (s Sweep) sample(ctx context.Context, state *State) error {
 		if len(games) < min(size, state.Checked-state.Sampled) {
 			continue
 		}
-		now, err := s.Replay(ctx, games)
+		results, err := s.runInOrder(ctx, games)
+		for i, r := range results {
+			if r.Failed() {
+				return s.saveFailedSample(ctx, state, engine.Sighting{Result: r, Past: history.Of(games[:i])})
+			}
+		}
 		if err != nil {
 			return err
 		}
-		if now.Failed() {
-			return s.takeInFailedSample(ctx, state, games, now.Simplest)
-		}
-		state.Sampled += now.Checked
+		state.Sampled += len(results)
 		elapsed := time.Since(began)
 		if elapsed >= sampleTime {
 			break
@@ -44,19 +44,15 @@ func (s Sweep) sample(ctx context.Context, state *State) error {
 	return nil
 }
 
-// takeInFailedSample refuses the state if the games fail again, as they then will in every later run.
-// Otherwise the failure goes into the state, since a later run might pass.
-func (s Sweep) takeInFailedSample(ctx context.Context, state *State, games [][]int, d *Difference) error {
-	again, err := s.Replay(ctx, games)
-	if again.Failed() && slices.Equal(again.Simplest.Dice, d.Dice) {
-		return fmt.Errorf("%s is not about the program that is there now: on %s it gave %d, and now gives %s; begin again in another folder",
-			filepath.Join(s.Dir, fileName(s.Shard)), cases.Format(d.Dice), d.Want, d.Got)
-	}
-	if err != nil {
+// saveFailedSample saves the failure before it traces it too, since a later run might pass.
+func (s Sweep) saveFailedSample(ctx context.Context, state *State, seen engine.Sighting) error {
+	state.Simplest = differenceOf(engine.Unexplained(seen.Result))
+	if err := s.save(ctx, *state, true); err != nil {
 		return err
 	}
-	d.Flaky = "it failed as saved work was sampled, and not when that was repeated"
-	state.Simplest, state.FirstFailure = d, FirstFailure{RightBefore: state.Checked, FailedCode: s.Build.Code}
+	search := engine.Search{Solver: s.Solver}
+	state.Simplest = differenceOf(search.Explain(ctx, seen, s.Origin))
+	state.Simplest.Notes = append(state.Simplest.Notes, "It failed as saved work was run again, so the inputs from saved state may hold more failures.")
 	return s.save(ctx, *state, true)
 }
 

@@ -30,25 +30,9 @@ type State struct {
 	// Batch is whether --batch was used. State of version 1 may not say.
 	Batch *bool `json:"batch,omitempty"`
 	Tally
-	FirstFailure
 
 	// Of Checked, how many were read from the folder, and how many of those were run again.
 	Saved, Sampled int `json:"-"`
-}
-
-// FirstFailure is what a later run needs to know of the failure that a tally has.
-type FirstFailure struct {
-	// RightBefore is how many inputs had been counted, all right, when it came.
-	RightBefore int `json:"right_before,omitempty"`
-	// FailedCode is the Code of the build that failed. Older state does not say.
-	FailedCode string `json:"failed_code,omitempty"`
-	// Unconfirmed is set unless it came again each time that it was tried.
-	Unconfirmed bool `json:"unconfirmed,omitempty"`
-}
-
-// failsEveryTime reports whether the failure was counted, and could be seen again at will.
-func (s State) failsEveryTime() bool {
-	return s.Differ > 0 && !s.Unconfirmed && s.Simplest.Flaky == "" && !s.Simplest.WholeRun
 }
 
 // Done reports whether the whole shard has been checked.
@@ -65,6 +49,8 @@ func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) 
 
 func fileName(s game.Shard) string { return fmt.Sprintf("shard-%d-of-%d.json", s.Index, s.Count) }
 
+func (s State) pathIn(dir string) string { return filepath.Join(dir, fileName(s.Shard)) }
+
 func (s State) save(dir string) error {
 	state, err := json.Marshal(s)
 	if err != nil {
@@ -74,7 +60,7 @@ func (s State) save(dir string) error {
 	if err != nil {
 		return err
 	}
-	return safefile.Write(filepath.Join(dir, fileName(s.Shard)), append(file, '\n'))
+	return safefile.Write(s.pathIn(dir), append(file, '\n'))
 }
 
 func load(path string) (State, error) {
@@ -106,8 +92,7 @@ func (e envelope) matchesDigest() bool {
 }
 
 func (s State) valid() bool {
-	isInOrder := 0 <= s.RightBefore && s.RightBefore <= s.Checked
-	return s.Shard.Valid() && isInOrder && s.Checked <= s.Shard.Size() && (s.Differ == 0 || s.Simplest != nil)
+	return s.Shard.Valid() && 0 <= s.Checked && s.Checked <= s.Shard.Size() && (s.Differ == 0 || s.Simplest != nil)
 }
 
 // loadAll reads the states in a folder.
@@ -141,11 +126,13 @@ func buildsOf(states []State) (builds []string) {
 
 // sameSweep refuses any state that is not of the same sweep as model. Another
 // build is of the same sweep if any is accepted now, or if it was accepted when model's build joined.
+// Where there is a failure, --any-build is no way on, so builds are left to the caller.
 func sameSweep(dir string, states []State, model State, anyBuild bool) error {
+	anyBuild = anyBuild || slices.ContainsFunc(states, State.Failed)
 	ofModelsBuild := slices.DeleteFunc(slices.Clone(states), func(s State) bool { return s.Build != model.Build })
 	joined := buildsOf(ofModelsBuild)
 	for _, s := range states {
-		path := filepath.Join(dir, fileName(s.Shard))
+		path := s.pathIn(dir)
 		switch {
 		case s.Solver != model.Solver:
 			return fmt.Errorf("%s belongs to the solver %s, not %s: keep each sweep in a folder of its own", path, s.Solver, model.Solver)
@@ -155,7 +142,7 @@ func sameSweep(dir string, states []State, model State, anyBuild bool) error {
 			with := map[bool]string{true: "with", false: "without"}[*s.Batch]
 			return fmt.Errorf("%s belongs to a sweep %s --batch: keep each sweep in a folder of its own", path, with)
 		case !slices.Contains(joined, s.Build) && !anyBuild:
-			return fmt.Errorf("%s belongs to another build of %s (%.12s, not %.12s): begin again in another folder, or go on with --any-build", path, s.Solver, s.Build, model.Build)
+			return fmt.Errorf("%s belongs to another build of %s (%.12s, not %.12s): %s", path, s.Solver, s.Build, model.Build, anyBuildAdvice)
 		}
 	}
 	return nil

@@ -74,7 +74,10 @@ func (s Sweep) resume(ctx context.Context, state *State) error {
 	if err := sameSweep(s.Dir, states, *state, s.AnyBuild); err != nil {
 		return err
 	}
-	if err := safefile.Writable(filepath.Join(s.Dir, fileName(s.Shard))); err != nil {
+	if err := s.reviewFailures(states); err != nil {
+		return err
+	}
+	if err := safefile.Writable(state.pathIn(s.Dir)); err != nil {
 		return err
 	}
 	state.OtherBuilds = slices.DeleteFunc(buildsOf(states), func(build string) bool { return build == s.Build.Digest })

@@ -43,11 +43,12 @@ type Sweep struct {
 	Shard    game.Shard
 	Dir      string // where to keep the state, if anywhere
 	Jobs     int
-	AnyBuild bool // go on from the state of another build
+	AnyBuild bool // the user says that the state is about this program, whatever its build
 	FailFast bool
 
-	// Note is told what has become of a saved failure.
-	Note func(string)
+	// FoundSaved is told of a shard in Dir that holds a failure, and Note what follows from that.
+	FoundSaved func(State)
+	Note       func(string)
 	// Found, if set, is told of the first failure that this run sees, as soon as it has been traced.
 	Found func(*Difference)
 	// Progress is called at the start, and after each round with an estimate of the time left.
@@ -70,6 +71,9 @@ func ParseShard(s string) (game.Shard, error) {
 // valid even with an error.
 func (s Sweep) Run(ctx context.Context) (State, error) {
 	state := State{Solver: s.Solver.Name, Build: s.Build.Digest, BuildKnown: s.Build.Unknown == "", Shard: s.Shard, Batch: new(s.Batch != nil)}
+	if s.Batch != nil {
+		s.Origin.Run = s.playInBatch
+	}
 	if s.Dir != "" {
 		lock, err := s.lock()
 		if err != nil {
@@ -77,15 +81,15 @@ func (s Sweep) Run(ctx context.Context) (State, error) {
 		}
 		defer lock.Close()
 		err = s.resume(ctx, &state)
-		if errors.Is(err, errStands) {
-			return State{Solver: state.Solver, Shard: s.Shard, Tally: Tally{Simplest: state.Simplest}}, nil
+		if errors.Is(err, errNotSaved) { // the sample's failure is shown all the same
+			return state, err
 		}
 		if err != nil {
 			return State{Solver: state.Solver, Shard: s.Shard}, err
 		}
 	}
 	s.Progress(state, 0)
-	if state.Done() || (s.FailFast && state.Differ > 0) {
+	if state.Done() || (s.FailFast && state.Failed()) {
 		return state, nil
 	}
 	err := s.count(ctx, &state)
@@ -105,17 +109,12 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 		ahead := startReadAhead(ctx, s.Batch, s.Shard.First()+game.Input(state.Checked), left, s.Jobs)
 		defer ahead.discard()
 		sweep.Solver.Solve, sweep.Jobs, sweep.Known = ahead.solve, 1, s.explainBreak
-		s.Origin.Run = s.playInBatch
 	}
 
 	// What the solver does goes into pending, and into the state once the build is known to be the same.
 	pending := state.Tally
 	hangs, told := false, false
 	sweep.Failed = func(f *engine.Failure) {
-		if pending.Differ == 0 {
-			isConfirmed := f.Trace.Standing == engine.Confirmed && ctx.Err() == nil
-			state.FirstFailure = FirstFailure{RightBefore: pending.Checked, FailedCode: s.Build.Code, Unconfirmed: !isConfirmed}
-		}
 		pending.addFailure(f)
 		if _, overran := errors.AsType[*call.Overrun](f.Result.Err); overran {
 			hangs = true
@@ -148,7 +147,7 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	}
 	state.Tally = pending
 	if first != nil && state.Simplest == nil {
-		state.Simplest, state.FirstFailure = differenceOf(first), FirstFailure{RightBefore: state.Checked, FailedCode: s.Build.Code}
+		state.Simplest = differenceOf(first)
 	}
 	if first == nil && err == nil && s.Batch == nil {
 		state.setSlowest(sweep.Slowest(), left)
@@ -162,13 +161,29 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	return err
 }
 
-// Replay runs some games in order, in one process if the program reads batches.
-func (s Sweep) Replay(ctx context.Context, games [][]int) (Tally, error) {
+// Replay runs some games in order, and adds up their results.
+func (s Sweep) Replay(ctx context.Context, games [][]int) (t Tally, err error) {
+	results, err := s.runInOrder(ctx, games)
+	for _, r := range results {
+		if r.Outcome == engine.Skipped {
+			err = cmp.Or(err, fmt.Errorf("%w a game of %s: %s", ErrSkipped, lang.Count("%d dice", len(r.Dice)), r.Err.Error()))
+			continue
+		}
+		t.Checked++
+		if r.Failed() {
+			t.addFailure(engine.Unexplained(r))
+		}
+	}
+	return t, err
+}
+
+// runInOrder uses one process if the program reads batches. With an error, it returns the results so far.
+func (s Sweep) runInOrder(ctx context.Context, games [][]int) ([]engine.Result, error) {
 	solver := s.Solver
 	if s.Batch != nil {
 		replies, err := repliesOf(ctx, s.Batch, games)
 		if err != nil {
-			return Tally{}, err
+			return nil, err
 		}
 		games = games[:len(replies)]
 		solver.Solve = func([]int) (int, error) {
@@ -177,20 +192,11 @@ func (s Sweep) Replay(ctx context.Context, games [][]int) (Tally, error) {
 			return next.Answer, next.Err
 		}
 	}
-	var t Tally
-	var skipped error
-	for _, r := range solver.RunAll(ctx, games, nil) {
+	results := solver.RunAll(ctx, games, nil)
+	for i, r := range results {
 		if errors.Is(r.Err, call.ErrNotRun) {
-			return t, r.Err
-		}
-		if r.Outcome == engine.Skipped {
-			skipped = fmt.Errorf("%w a game of %s: %s", ErrSkipped, lang.Count("%d dice", len(r.Dice)), r.Err.Error())
-			continue
-		}
-		t.Checked++
-		if r.Failed() {
-			t.addFailure(engine.Unexplained(r))
+			return results[:i], r.Err
 		}
 	}
-	return t, cmp.Or(ctx.Err(), skipped)
+	return results, ctx.Err()
 }

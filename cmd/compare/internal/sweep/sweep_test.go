@@ -39,10 +39,10 @@ func small(dir string, before func(dice []int) error) sweep.Sweep {
 		return answer + dice[9]/5, err
 	}
 	return sweep.Sweep{
-		Solver: engine.Solver{Name: "s", Solve: solve}, Build: sweep.Build{Digest: "b", Code: "first"},
+		Solver: engine.Solver{Name: "s", Solve: solve}, Build: sweep.Build{Digest: "b"},
 		Origin: fresh.Origin{Command: func([][]int) string { return "" }},
 		Shard:  game.Shard{Index: 2, Count: 3125}, Dir: dir, Jobs: 3,
-		Progress: func(sweep.State, time.Duration) {}, Note: func(string) {},
+		Progress: func(sweep.State, time.Duration) {}, FoundSaved: func(sweep.State) {}, Note: func(string) {},
 	}
 }
 
@@ -121,12 +121,12 @@ func TestAHangEndsTheSweepAndIsNoWrongAnswer(t *testing.T) {
 
 func TestAnotherBuildGoesOnOnlyWhenTold(t *testing.T) {
 	dir := t.TempDir()
-	_, err := small(dir, nothing).Run(t.Context())
+	_, err := sweepAs(dir, known, bitmask.Solve).Run(t.Context())
 	require.NoError(t, err)
-	next := small(dir, nothing)
-	next.Build.Digest, next.Shard.Index = "c", 3
+	next := sweepAs(dir, another, bitmask.Solve)
+	next.AnyBuild, next.Shard.Index = false, 3
 	_, err = next.Run(t.Context())
-	require.ErrorContains(t, err, "--any-build")
+	require.ErrorContains(t, err, "if it is the same program, add --any-build; a changed program needs a new folder")
 
 	next.AnyBuild = true
 	state, err := next.Run(t.Context())
@@ -143,7 +143,7 @@ func TestAnotherBuildGoesOnOnlyWhenTold(t *testing.T) {
 
 func TestStateOfAnotherSweepIsRefusedByName(t *testing.T) {
 	dir := t.TempDir()
-	_, err := small(dir, nothing).Run(t.Context())
+	_, err := sweepAs(dir, known, bitmask.Solve).Run(t.Context())
 	require.NoError(t, err)
 	for want, change := range map[string]func(*sweep.Sweep){
 		"the solver s, not other":       func(s *sweep.Sweep) { s.Solver.Name = "other" },
@@ -230,7 +230,7 @@ func TestASolverWhoseCallsShareABufferIsCalledFlaky(t *testing.T) {
 	assert.Contains(t, state.Simplest.Flaky, "then answered "+strconv.Itoa(state.Simplest.Want))
 }
 
-func TestAFailureAfterTheLastInputIsForgottenOnDiskToo(t *testing.T) {
+func TestAFailureAfterTheLastInputIsSaved(t *testing.T) {
 	dir := t.TempDir()
 	var calls atomic.Int32
 	s := small(dir, nothing)
@@ -244,10 +244,7 @@ func TestAFailureAfterTheLastInputIsForgottenOnDiskToo(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, state.Done() && state.Failed())
 
-	s.Solver.Solve, s.Build, s.AnyBuild = bitmask.Solve, sweep.Build{Digest: "c", Code: "mended"}, true
-	_, err = s.Run(t.Context())
-	require.NoError(t, err)
 	merged, err := sweep.Merge(dir, false)
 	require.NoError(t, err)
-	assert.False(t, merged.Failed())
+	assert.True(t, merged.Failed())
 }

@@ -21,20 +21,8 @@ func (a *Artifact) Fingerprint(ctx context.Context) (string, error) {
 		paths = append(paths, listed...)
 	}
 	o := a.Options
-	return digestOf(fmt.Sprintln(o.TimeLimit, o.MemoryMB, o.OutputMB, o.PyPy, o.LastNumber), paths, a.Code)
-}
-
-// CodeFingerprint changes only when the program's own code does.
-func (a *Artifact) CodeFingerprint() (string, error) {
-	if a.RunsFrom != nil { // the Code of a command has every file that it names, even a log
-		return digestOf("", a.RunsFrom, "")
-	}
-	return digestOf("", a.Imports, a.Code)
-}
-
-func digestOf(limits string, paths []string, code string) (string, error) {
 	hash := sha256.New()
-	fmt.Fprint(hash, limits)
+	fmt.Fprintln(hash, o.TimeLimit, o.MemoryMB, o.OutputMB, o.PyPy, o.LastNumber)
 	for _, path := range paths {
 		contents, err := os.ReadFile(path)
 		if err != nil {
@@ -43,6 +31,6 @@ func digestOf(limits string, paths []string, code string) (string, error) {
 		// Folders are left out, so that shards agree wherever they run.
 		fmt.Fprintf(hash, "%q %x\n", filepath.Base(path), sha256.Sum256(contents))
 	}
-	fmt.Fprint(hash, code)
+	fmt.Fprint(hash, a.Code)
 	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 }
