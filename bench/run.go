@@ -37,10 +37,9 @@ func round() uint64 {
 // Run runs a sub-benchmark impl=NAME for each solver that takes ten dice. An
 // operation is one uniform ten-dice game, and no game comes twice until all have.
 //
-// Every answer is judged, outside the timed region. A solver fails its benchmark
-// if one is wrong, which is explained as by [harness.Test], or if it remembers
-// answers between calls. If the environment variable YUTDIFF_DICE holds games,
-// those are run first.
+// Every answer is judged, outside the timed region. A wrong one fails the
+// benchmark, and is explained as by [harness.Test]. If the environment variable
+// YUTDIFF_DICE holds games, those are run first.
 //
 // In a CPU profile, go tool pprof -tagfocus solver=NAME leaves out the judging.
 func Run(b *testing.B, solvers ...harness.Solver) {

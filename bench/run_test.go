@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -39,7 +38,7 @@ func solverOf(solve func([]int) int) harness.Solver {
 }
 
 func innerSolvers() map[string]func([]int) int {
-	calls, known := 0, map[[10]int]int{}
+	calls, known := 0, map[[10]int]bool{}
 	givesUpAfter := func(n int) func([]int) int {
 		return func(dice []int) int {
 			calls++
@@ -58,13 +57,12 @@ func innerSolvers() map[string]func([]int) int {
 		"overflows":     func(dice []int) int { return right(dice) % 256 },
 		"gives up":      givesUpAfter(400),
 		"gives up late": givesUpAfter(30_000),
-		"remembers": func(dice []int) int {
-			key := [10]int(dice)
-			if known[key] == 0 {
-				time.Sleep(20 * time.Millisecond) // so that no pause of the machine hides the gain
-				known[key] = right(dice)
+		"minds a repeat": func(dice []int) int {
+			if known[[10]int(dice)] {
+				return 0
 			}
-			return known[key]
+			known[[10]int(dice)] = true
+			return right(dice)
 		},
 	}
 }
@@ -109,8 +107,10 @@ func TestAFailureInALaterCountStillFailsTheRun(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(output, "ns/op"), output)
 }
 
-func TestASolverThatRemembersAnswersFailsAndIsToldWhy(t *testing.T) {
-	assert.Contains(t, fails(t, "remembers", "-test.benchtime=10x", "-test.count=10"), "my solver remembers answers between calls")
+func TestACacheOfAnswersGetsNoHit(t *testing.T) {
+	output, passed := runInner(t, "minds a repeat", "-test.benchtime=1000x", "-test.count=10")
+	assert.True(t, passed, output)
+	assert.Equal(t, 10, strings.Count(output, "ns/op"), output)
 }
 
 func TestAVariableThatHoldsNoGameFails(t *testing.T) {

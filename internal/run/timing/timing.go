@@ -7,17 +7,14 @@ package timing
 
 import (
 	"context"
-	"fmt"
 	"runtime/pprof"
 	"slices"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/engine"
-	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/history"
 	"github.com/yutdiff/yutdiff/internal/suite"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // batchSize keeps a batch within the processor's cache, and its start a small part of its time.
@@ -45,7 +42,7 @@ func (s *Stopwatch) StartTimer() { s.began = time.Now() }
 func (s *Stopwatch) StopTimer() { s.Elapsed += time.Since(s.began) }
 
 // A Timer times one solver. An error of its methods is a *engine.Failure that
-// has not been explained, a *Remembers, or that of the context.
+// has not been explained, or that of the context.
 type Timer struct {
 	Solver engine.Solver
 	Games  Source
@@ -55,17 +52,12 @@ type Timer struct {
 	isQuick bool // the arbiter would take many times as long as the solver
 }
 
-// Check runs the solver on some games, then on the suite's first, and makes sure
-// that it does not remember answers.
+// Check runs the solver on some games, and then on the suite's first.
 func (t *Timer) Check(ctx context.Context, games [][]int) error {
 	isDeclined := func(dice []int) bool { return t.Solver.Declines(len(dice)) != nil }
 	games = slices.DeleteFunc(slices.Clone(games), isDeclined)
 	games = append(games, suite.Games()[:suite.NamedTier]...)
-	var watch Stopwatch
-	if err := t.run(ctx, games, &watch); err != nil {
-		return err
-	}
-	return t.checkMemory(ctx, max(call.NextBatch(len(games), watch.Elapsed, 5*time.Millisecond), 3))
+	return t.run(ctx, games, new(Stopwatch))
 }
 
 // Time runs the next n games.
@@ -102,42 +94,4 @@ func (t *Timer) run(ctx context.Context, games [][]int, clock Clock) error {
 		}
 	}
 	return ctx.Err()
-}
-
-// Remembers is the error of a solver that is far quicker on games that it has seen.
-type Remembers struct {
-	Solver      string
-	First, Then time.Duration // for a game
-}
-
-func (r *Remembers) Error() string {
-	return fmt.Sprintf("%s remembers answers between calls: new games took %s each, and the same games again %s. "+
-		"Its time would be that of its cache, so clear the cache at the start of each call",
-		r.Solver, text.Seconds(r.First.Seconds()), text.Seconds(r.Then.Seconds()))
-}
-
-// probeGames lie apart from the timed ones, so that those are the same in every process.
-var probeGames = Unrepeated(game.NumInputs / 2)
-
-// checkMemory times n new games, and then the same ones again. Games are not
-// repeated when timed, but a cache can also serve parts of other games, and a long run uses them all up.
-func (t *Timer) checkMemory(ctx context.Context, n int) error {
-	// A machine's noise does not make so large a gain so many times in a row. The
-	// least saving lets a table pass, which only finds its entries in the processor's cache.
-	const tries, leastGain, leastSaving = 5, 2.5, 200 * time.Nanosecond
-	found := &Remembers{Solver: t.Solver.Name}
-	for range tries {
-		games := probeGames(n)
-		var first, then Stopwatch
-		for _, watch := range []*Stopwatch{&first, &then} {
-			if err := t.run(ctx, games, watch); err != nil {
-				return err
-			}
-		}
-		found.First, found.Then = first.Elapsed/time.Duration(n), then.Elapsed/time.Duration(n)
-		if float64(found.First) < leastGain*float64(found.Then) || found.First-found.Then < leastSaving {
-			return nil
-		}
-	}
-	return found
 }

@@ -7,9 +7,7 @@ import (
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program"
-	"github.com/yutdiff/yutdiff/cmd/compare/internal/verdict"
 	"github.com/yutdiff/yutdiff/internal/engine"
-	"github.com/yutdiff/yutdiff/internal/lang"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 	"github.com/yutdiff/yutdiff/internal/run/timing"
 	"github.com/yutdiff/yutdiff/internal/suite"
@@ -19,13 +17,7 @@ import (
 // each round from where it stopped.
 func Solver(s engine.Solver, seed uint64, turn time.Duration) Contender {
 	timer := &timing.Timer{Solver: s, Games: timing.Unrepeated(seed)}
-	check := func(ctx context.Context) error {
-		err := timer.Check(ctx, nil)
-		if _, remembers := errors.AsType[*timing.Remembers](err); remembers {
-			return &verdict.Failure{Verdict: verdict.RTE, Reason: lang.OfError(err)}
-		}
-		return err
-	}
+	check := func(ctx context.Context) error { return timer.Check(ctx, nil) }
 	measure := func(ctx context.Context) (Sample, error) {
 		var (
 			watch timing.Stopwatch

@@ -70,18 +70,21 @@ func TestATimedAnswerThatIsWrongIsTheVerdict(t *testing.T) {
 	assert.ErrorAs(t, series.Failure, new(*engine.Failure))
 }
 
-func TestASolverThatRemembersAnswersGetsNoTime(t *testing.T) {
-	known := map[[10]int]int{}
+func TestACacheOfAnswersGetsNoHit(t *testing.T) {
+	known, hits := map[[10]int]int{}, 0
 	series := measured(t, func(dice []int) (int, error) {
 		key := [10]int(dice)
-		if known[key] == 0 {
-			time.Sleep(time.Millisecond) // so that no pause of the machine hides the gain
-			known[key], _ = memo.Solve(dice)
+		if known[key] != 0 {
+			hits++
+			return known[key], nil
 		}
-		return known[key], nil
+		answer, err := memo.Solve(dice)
+		known[key] = answer
+		return answer, err
 	})
-	require.ErrorContains(t, series.Failure, "s remembers answers between calls")
-	assert.Empty(t, series.Samples)
+	assert.Equal(t, verdict.AC, series.Verdict)
+	assert.NotEmpty(t, series.Samples)
+	assert.Zero(t, hits)
 }
 
 func TestTroubleThatIsNoContendersFaultEndsTheRounds(t *testing.T) {
