@@ -78,6 +78,10 @@ func TestInnerVersions(t *testing.T) {
 		"none":       func() { harness.Test(t) },
 		"nine dice":  func() { harness.Test(t, harness.Solver{Name: "short", MaxDice: 9}) },
 		"two proofs": func() { harness.TestEveryInput(t, named("healthy", lookUp), named("new one", plainlyWrong)) },
+		"a proof, then a test": func() {
+			harness.TestEveryInput(t, named("s", plainlyWrong))
+			harness.Test(t, named("s", plainlyWrong))
+		},
 		"a parallel map": func() {
 			inParallel(t, oneIsStateful, func(t *testing.T, solve func([]int) int) { harness.Test(t, named("s", solve)) })
 		},
@@ -195,10 +199,17 @@ func TestShortSkipsAProofVisibly(t *testing.T) {
 		t.Setenv(versionVariable, version)
 		output, passed := runInner(t, "-test.run=TestInnerVersions", "-test.short")
 		assert.True(t, passed, output)
-		assert.Contains(t, output, "TestInnerVersions: skipped under -short")
+		assert.Regexp(t, `TestInnerVersions/\w+: skipped under -short`, output)
 		output, _ = runInner(t, "-test.run=TestInnerVersions", "-test.short", "-test.v")
-		assert.Contains(t, output, "--- SKIP: TestInnerVersions ")
+		assert.Contains(t, output, "--- SKIP: TestInnerVersions/")
 	}
+}
+
+func TestShortSkipsOnlyTheProof(t *testing.T) {
+	t.Setenv(versionVariable, "a proof, then a test")
+	output, passed := runInner(t, "-test.run=TestInnerVersions", "-test.short")
+	assert.False(t, passed, output)
+	assert.Contains(t, output, "to reproduce: ")
 }
 
 func TestAFreshProcessUndoesEverySetUp(t *testing.T) {

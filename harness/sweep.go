@@ -21,11 +21,10 @@ import (
 //
 // Each microsecond that a call takes adds ten seconds. If the time limit of go
 // test would cut a proof short, it says so within seconds. Under -v it shows its
-// progress, and under -short it skips the test. A [Sweep] can use several cores or
-// machines, and names the slowest inputs.
+// progress. Under -short it skips each solver's subtest, and the caller's test goes
+// on. A [Sweep] can use several cores or machines, and names the slowest inputs.
 func TestEveryInput(t *testing.T, solvers ...Solver) {
 	t.Helper()
-	skipIfShort(t)
 	subtest.Each(t, innerSolvers(solvers), func(t *testing.T, s engine.Solver) {
 		t.Helper()
 		sweep := Sweep{Solver: Solver(s)}
@@ -58,10 +57,9 @@ type Sweep struct {
 
 // Test is Run in a subtest that is named after the solver. Prefer it in a test, since it
 // tries a failure in fresh processes, prints a replay, and heeds the time limit of go test.
-// Under -short it skips the test.
+// Under -short it skips that subtest, and the caller's test goes on.
 func (s *Sweep) Test(t *testing.T) {
 	t.Helper()
-	skipIfShort(t)
 	t.Run(s.Solver.Name, s.test)
 }
 
@@ -80,6 +78,7 @@ func skipIfShort(t *testing.T) {
 func (s *Sweep) test(t *testing.T) {
 	t.Helper()
 	s.prepare()
+	skipIfShort(t)
 	s.last.Deadline, _ = t.Deadline()
 	s.last.GoesOn = func() {
 		// This is printed and not logged, since the log of a passing test may never be shown.
