@@ -27,7 +27,7 @@ func TestSolversThatAgreeOnAWrongAnswerBothFail(t *testing.T) {
 
 func TestACheckThatChecksNothingIsAnError(t *testing.T) {
 	short := harness.Solver{Name: "short", Solve: memo.Solve, MaxDice: 1}
-	require.EqualError(t, harness.Check([]int{1, 2}, short), "no solver takes a game of 2 dice; short: too slow past 1 die")
+	require.EqualError(t, harness.Check([]int{1, 2}, short), "no solver takes a game of 2 dice; short: takes at most 1 die")
 	require.Error(t, harness.Check([]int{1}))
 	require.EqualError(t, harness.Check([]int{6}, short), "die 1 is 6, want 1 to 5")
 	assert.Equal(t, harness.Errored, short.Run([]int{0}).Outcome)

@@ -19,11 +19,14 @@ type Solver struct {
 	// there is none. The harness gives it a copy of the dice, which it may change.
 	Solve func(dice []int) (int, error)
 
-	// The solver is skipped on games outside these lengths. Zero is no limit.
+	// MinDice and MaxDice do two things.
 	//
-	// Where games are drawn for it, or a failure is shrunk, a zero stands for ten dice,
-	// unless the other limit rules ten dice out. So MinDice: 1 asks for 1 to 10 dice,
-	// MaxDice: 16 for 10 to 16, and MinDice: 13 for 13 or more.
+	// A game that you pass, as to Run or Check, is skipped if it is outside a limit
+	// that is set. A limit of zero skips nothing.
+	//
+	// They also declare the lengths that the harness may choose by itself, as it draws games
+	// or shrinks a failure. With neither set, that is ten dice. MinDice: 1 declares 1 to 10
+	// dice, MaxDice: 16 declares 10 to 16, MaxDice: 6 declares 1 to 6, and MinDice: 13 declares 13 or more.
 	MinDice, MaxDice int
 
 	// Timeout limits one call of Solve: ten seconds if zero, no limit if

@@ -85,12 +85,9 @@ func (s Solver) runBy(games [][]int, wants []int, makeCalls func(taken [][]int, 
 
 // Declines returns why the solver does not take a game of n dice, or nil if it does.
 func (s Solver) Declines(n int) error {
-	tooLong := s.MaxDice > 0 && n > s.MaxDice
 	switch {
-	case tooLong && s.MinDice <= 1:
-		return lang.Error(lang.Say("too slow past %v", lang.Say("%d dice", s.MaxDice)))
-	case tooLong:
-		return fmt.Errorf("takes at most %s", lang.Count("%d dice", s.MaxDice))
+	case s.MaxDice > 0 && n > s.MaxDice:
+		return lang.Error(lang.Say("takes at most %v", lang.Say("%d dice", s.MaxDice)))
 	case n < s.MinDice:
 		return fmt.Errorf("takes at least %s", lang.Count("%d dice", s.MinDice))
 	}

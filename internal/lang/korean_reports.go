@@ -84,10 +84,10 @@ func koreanReports() map[string]string {
 		"right":                              "맞음",
 		"shrunk from %s":                     "원래 입력: %s",
 		"skipped":                            "건너뜀",
+		"takes at most %v":                   "%v까지만 받음",
 		"timed out: %v":                      "시간 초과(%v)",
 		"timeout":                            "시간 초과",
 		"to reproduce: %s":                   "재현: %s",
-		"too slow past %v":                   "%v을(를) 넘으면 너무 느림",
 		"was skipped: %v":                    "건너뜀(%v)",
 		"wrong":                              "틀림",
 

@@ -50,7 +50,7 @@ func (s *Solve) write(task []cases.Case, results []engine.Result) (err error) {
 	for i := 0; i < len(results) && err == nil; i++ {
 		switch c, r := &task[i], &results[i]; {
 		case r.Outcome == engine.Skipped:
-			err = fmt.Errorf("%v: %s is %w, and this game has %d: --impl memo takes any", c.Where, r.Solver, r.Err, len(c.Dice))
+			err = fmt.Errorf("%v: %s %w, and this game has %d: --impl memo takes any", c.Where, r.Solver, r.Err, len(c.Dice))
 		case r.Err != nil:
 			err = fmt.Errorf("%v: %s: %s: %w", c.Where, r.Solver, r.Outcome, r.Err)
 		default:
