@@ -208,11 +208,22 @@ func (b *builder) runIn(dir string, argv ...string) (string, error) {
 	shown := b.Names.Replace(cWarning.ReplaceAllString(string(e.Stdout), ""))
 	objectFile := regexp.MustCompile(regexp.QuoteMeta(b.Temp) + `[^\s:]*\.o\b`) // which a linker names
 	shown = objectFile.ReplaceAllLiteralString(shown, b.Name)
-	return string(e.Stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors), Words: text.Head(firstError.FindString(shown), 200)}
+	return string(e.Stdout), &verdict.Failure{Verdict: verdict.CE, Reason: reason, Stderr: text.Head(shown, shownErrors), Words: text.Head(b.errorIn(shown), 200)}
 }
 
-// firstError matches the line in which a compiler, a linker or an interpreter names an error.
-var firstError = regexp.MustCompile(`(?m)\S.*\berror: .*\S|^error(?:\[\w+\])?: .*\S|^(?:Sorry: )?\w+Error: .*\S|[uU]ndefined (?:reference|symbol).*\S|^.*\.go:\d+:.*\S|function main is undeclared.*\S|.*requires exactly one main package`)
+var (
+	// firstError matches the line in which a compiler or a linker names an error, and no line of source that it quotes.
+	firstError = regexp.MustCompile(`(?m)^(?:\S.*:\d+|[^\s"]+): (?:fatal )?error: .*\S|^error(?:\[\w+\])?: .*\S|[uU]ndefined (?:reference|symbol).*\S|^.*\.go:\d+:.*\S|function main is undeclared.*\S|.*requires exactly one main package`)
+	// scriptError matches the same for an interpreter, which names it below the line that it quotes.
+	scriptError = regexp.MustCompile(`(?m)^(?:Sorry: )?\w+Error: .*\S`)
+)
+
+func (b *builder) errorIn(said string) string {
+	if lines := scriptError.FindAllString(said, -1); b.language.isScript && lines != nil {
+		return lines[len(lines)-1]
+	}
+	return firstError.FindString(said)
+}
 
 // cWarning matches a warning of GCC or Clang with the lines that it quotes, which would bury the errors.
 var cWarning = regexp.MustCompile(`(?m)^.+:\d+:\d+: warning: .*\n( .*\n)*`)
