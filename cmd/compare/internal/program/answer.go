@@ -79,7 +79,7 @@ func (p *Program) printedAnswer(e exit, dice []int) (int, error) {
 		reason = lang.Say("did not print a whole number")
 	}
 	failure := p.failure(e, verdict.WA, reason)
-	failure.Words = p.fatalError(e) // the thread that was to print the answer may have died
+	failure.Words = p.wordsOf(p.reportOf(e)) // the thread that was to print the answer may have died
 	return 0, failure
 }
 

@@ -13,24 +13,24 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// outOfMemory is how runtimes say that an allocation was refused.
-var outOfMemory = regexp.MustCompile(`^(java.lang.OutOfMemoryError|\S*MemoryError|std::bad_alloc|fatal error: .*out of memory|JavaScript heap out|memory allocation of)`)
-
 // crashed tells a run-time error in the words of the program's runtime, if that has any.
 func (p *Program) crashed(e exit) *verdict.Failure {
-	words := p.fatalError(e)
-	if outOfMemory.MatchString(words) {
+	report := p.reportOf(e)
+	if report.IsOutOfMemory {
 		return p.exceededMemory(e)
 	}
 	f := p.failure(e, verdict.RTE, proc.DescribeEnd(e.State))
 	f.Output = text.Excerpt(p.Names.Replace(strings.Trim(string(e.Stdout), blanks)), shownStderr)
-	f.Words = words
+	f.Words = p.wordsOf(report)
 	return f
 }
 
-// fatalError returns the error that the runtime has reported, with the user's file and line, or "".
-func (p *Program) fatalError(e exit) string {
-	report := crash.Find(crash.Run{Runtime: p.Runtime, Code: p.AllSource, Stderr: p.stderrOf(e), Status: e.State.ExitCode()})
+func (p *Program) reportOf(e exit) crash.Report {
+	return crash.Find(crash.Run{Runtime: p.Runtime, Code: p.AllSource, Stderr: p.stderrOf(e), Status: e.State.ExitCode()})
+}
+
+// wordsOf returns the error that the runtime has reported, with the user's file and line, or "".
+func (p *Program) wordsOf(report crash.Report) string {
 	words := text.Head(strings.TrimSpace(report.Words), shownOutput)
 	if words == "" {
 		return ""

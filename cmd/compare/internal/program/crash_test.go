@@ -36,7 +36,10 @@ func TestAHeadlineQuotesOnlyTheFatalError(t *testing.T) {
 		"thread.java": {java("new Thread(null, () -> {\na[3] = null; }, \"solve\", 1 << 26).start();"), `WA: printed nothing: java.lang.ArrayIndexOutOfBoundsException: .* \(thread.java:3\)`},
 		"null.c":      {"int main() { puts(\"Error count: 0\"); fflush(0); return *(volatile int *)0; }", `RTE: killed by SIGSEGV \(segmentation fault\)`},
 		"index.py":    {"def f():\n    [][0]\nf()", `RTE: exit status 1: IndexError: list index out of range \(index.py:2\)`},
-		"exit.py":     {"import sys\nprint('debug: start', file=sys.stderr)\nsys.exit(190)", "RTE: exit status 190"},
-		"throw.js":    {"console.error('Error: debug')\nthrow 'bad square'", `RTE: exit status 1: bad square \(throw.js:2\)`},
+		// Python 3.13 prints every call, which is more than is kept of a stderr.
+		"long.py": {"import sys, traceback\nsys.setrecursionlimit(10**4); sys.excepthook = traceback.print_exception\n" +
+			"def f(): g()\ndef g(): f()\nf()", `RTE: exit status 1: RecursionError: .* \(long.py:[34]\)`},
+		"exit.py":  {"import sys\nprint('debug: start', file=sys.stderr)\nsys.exit(190)", "RTE: exit status 190"},
+		"throw.js": {"console.error('Error: debug')\nthrow 'bad square'", `RTE: exit status 1: bad square \(throw.js:2\)`},
 	})
 }

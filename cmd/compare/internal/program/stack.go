@@ -26,7 +26,7 @@ func (p *Program) checkStack(ctx context.Context, s setup, e exit) error {
 		return fmt.Errorf("%s %s its stack, which had only %d MB of the %d MB that it should get, so it is not judged. This shell has a hard limit, as after ulimit -s: run it again in a shell without one",
 			p.Name, overflowed, proc.UsableStack(p.StackSize())>>20, p.StackSize()>>20)
 	}
-	words := p.fatalError(e)
+	words := p.reportOf(e).Words
 	if strings.HasPrefix(words, "thread 'main' has overflowed") || (p.Runtime == crash.Node && strings.Contains(words, "Maximum call stack size")) {
 		return refusal("overflowed")
 	}

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 )
 
 // A Runtime is what a program runs on.
@@ -40,19 +42,37 @@ const Killed = -1
 type Report struct {
 	Words string // the line that names the error
 	Trace string // the lines that say where it was, innermost first
+
+	IsOutOfMemory bool // the runtime was refused an allocation
 }
 
-var finders = []func(Run) Report{Native: inNative, Rust: inRust, Go: inGo, JVM: inJVM, Python: inPython, Node: inNode}
+// A reader knows the reports of one runtime.
+type reader struct {
+	find        func(Run) Report
+	outOfMemory *regexp.Regexp // matches the words of a report
+}
+
+var readers = []reader{
+	Native: {inNative, regexp.MustCompile(`^std::bad_alloc\b`)},
+	Rust:   {inRust, regexp.MustCompile(`^memory allocation of \d+ bytes failed`)},
+	Go:     {inGo, regexp.MustCompile(`^fatal error: .*out of memory`)},
+	JVM:    {inJVM, regexp.MustCompile(`^java\.lang\.OutOfMemoryError\b`)},
+	Python: {inPython, regexp.MustCompile(`^(numpy\.\S*)?MemoryError\b`)},
+	Node:   {inNode, regexp.MustCompile(`^JavaScript heap out of memory`)},
+}
 
 // Find returns the report of the error that ended the program, or an empty one. With status 0, it
 // is that of a thread which died. Only the caller can tell whether the program needed that thread.
 func Find(r Run) Report {
 	r.Stderr = strings.ReplaceAll(r.Stderr, "\r\n", "\n")
+	r.Stderr = strings.ReplaceAll(r.Stderr, proc.Gap, "\n") // a long trace goes on after it
+	candidates := readers[Native:]
 	if r.Runtime != Unknown {
-		return finders[r.Runtime](r)
+		candidates = []reader{readers[r.Runtime]}
 	}
-	for _, find := range finders[Native:] {
-		if report := find(r); report.Words != "" {
+	for _, candidate := range candidates {
+		if report := candidate.find(r); report.Words != "" {
+			report.IsOutOfMemory = candidate.outOfMemory.MatchString(report.Words)
 			return report
 		}
 	}
@@ -62,20 +82,13 @@ func Find(r Run) Report {
 // isAborted also knows the statuses by which a shell and Windows report an abort.
 func (r Run) isAborted() bool { return slices.Contains([]int{Killed, 134, 3}, r.Status) }
 
-// lastMatch returns the last match of a frame, with its groups, or nil.
-func lastMatch(frame *regexp.Regexp, s string) []string {
-	matches := frame.FindAllStringSubmatch(s, -1)
-	if matches == nil {
-		return nil
-	}
-	return matches[len(matches)-1]
-}
-
-// lastReport is for a frame whose groups make up the words.
+// lastReport is for a frame whose groups make up the words. Its trace is all that follows from there.
 func lastReport(frame *regexp.Regexp, s string) Report {
-	match := lastMatch(frame, s)
-	if match == nil {
+	places := frame.FindAllStringIndex(s, -1)
+	if places == nil {
 		return Report{}
 	}
-	return Report{Words: strings.Join(match[1:], ""), Trace: match[0]}
+	trace := s[places[len(places)-1][0]:]
+	groups := frame.FindStringSubmatch(trace)[1:]
+	return Report{Words: strings.Join(groups, ""), Trace: trace}
 }

@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"slices"
@@ -110,9 +111,20 @@ func (b *endsBuffer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+// Gap stands between whole lines where the middle of a long stderr was left out.
+const Gap = "\n...\n"
+
 func (b *endsBuffer) bytes() []byte {
-	if b.hasGap {
-		return slices.Concat(b.head, []byte("\n...\n"), b.tail)
+	if !b.hasGap {
+		return slices.Concat(b.head, b.tail)
 	}
-	return slices.Concat(b.head, b.tail)
+	head := b.head
+	if end := bytes.LastIndexByte(head, '\n'); end > 0 {
+		head = head[:end]
+	}
+	tail := b.tail
+	if _, wholeLines, _ := bytes.Cut(tail, []byte("\n")); len(wholeLines) > 0 {
+		tail = wholeLines
+	}
+	return slices.Concat(head, []byte(Gap), tail)
 }
