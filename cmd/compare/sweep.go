@@ -118,7 +118,7 @@ func (s *sweepCommand) useSolver() (err error) {
 }
 
 func (s *sweepCommand) useProgram(ctx context.Context, entry program.Entry) (err error) {
-	s.sweep.Solver = entry.Program.Solver(ctx)
+	s.sweep.Solver, s.sweep.StderrOn = entry.Program.Solver(ctx), entry.Program.StderrOn
 	if entry.Source.File != "" { // so that shards agree on the name, from whatever folder they run
 		s.sweep.Solver.Name = filepath.Base(entry.Source.File)
 	}

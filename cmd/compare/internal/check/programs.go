@@ -228,12 +228,13 @@ func (t *programTrial) inspect(ctx context.Context, probed bool) {
 	}
 }
 
-// keepCounterexample gives it a replay, and adds it to the history. That is a
+// keepCounterexample gives it its stderr and a replay, and adds it to the history. That is a
 // convenience, so trouble with it is only noted.
 func (t *programTrial) keepCounterexample(ctx context.Context) {
 	r := &t.result
-	if r.Counterexample != nil {
-		r.Replay = t.ps.Replay(t.entry.Source.Arguments(), r.Counterexample.Dice)
+	if c := r.Counterexample; c != nil {
+		c.Stderr = cmp.Or(c.Stderr, t.entry.Program.StderrOn(c.Dice))
+		r.Replay = t.ps.Replay(t.entry.Source.Arguments(), c.Dice)
 		if !t.ps.NoHistory && t.historyErr == nil {
 			t.historyErr = t.past.add(context.WithoutCancel(ctx), Counterexamples(*r)...)
 		}

@@ -62,11 +62,13 @@ func (p *Program) printedAnswer(e exit, dice []int) (int, error) {
 		if e.Stdout[0] != printed[0] {
 			p.leniency.leadingSpace.Store(true)
 		}
+		p.keepStderr(e, dice, answer)
 		return answer, nil
 	}
 	last, hasNumber := lastNumber(printed)
 	if hasNumber && p.Options.LastNumber {
 		p.leniency.debugText.Store(true)
+		p.keepStderr(e, dice, last)
 		return last, nil
 	}
 	if hasNumber && (call.Reply{Answer: last}).IsRight(game.True.Answer(dice)) {

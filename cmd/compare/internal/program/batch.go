@@ -76,6 +76,9 @@ func (b *Batch) attempt(ctx context.Context, inputs []game.Input) (attempt, erro
 		return a, nil
 	}
 	a.Answers = b.answersIn(printed, lines)
+	if len(inputs) == 1 { // only then is its stderr about one game
+		b.keepStderr(e, inputs[0].Dice(), a.Numbers[0])
+	}
 	b.notePace(len(inputs), e.Elapsed)
 	return a, nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/build"
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/program/proc"
 	"github.com/yutdiff/yutdiff/internal/cases"
+	"github.com/yutdiff/yutdiff/internal/game"
 	"github.com/yutdiff/yutdiff/internal/run/call"
 )
 
@@ -30,6 +31,7 @@ type Program struct {
 	machine    sync.RWMutex // held for writing by a run that needs the machine to itself
 	alwaysSlow bool         // a TLE has recurred, so the next need not; guarded by machine
 	leniency   leniency
+	wrong      wrongRuns
 }
 
 // Build prepares a source. One that does not compile gives a *verdict.Failure with the verdict CE.
@@ -38,7 +40,7 @@ func Build(ctx context.Context, source build.Source, options build.Options) (*Pr
 	if err != nil {
 		return nil, err
 	}
-	return &Program{Artifact: artifact}, nil
+	return &Program{Artifact: artifact, wrong: wrongRuns{stderr: map[game.Input]string{}}}, nil
 }
 
 // A setup is what one run is given.

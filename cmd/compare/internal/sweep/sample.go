@@ -46,12 +46,12 @@ func (s Sweep) sample(ctx context.Context, state *State) error {
 
 // saveFailedSample saves the failure before it traces it too, since a later run might pass.
 func (s Sweep) saveFailedSample(ctx context.Context, state *State, seen engine.Sighting) error {
-	state.Simplest = differenceOf(engine.Unexplained(seen.Result))
+	state.Simplest = s.differenceOf(engine.Unexplained(seen.Result))
 	if err := s.save(ctx, *state, true); err != nil {
 		return err
 	}
 	search := engine.Search{Solver: s.Solver}
-	state.Simplest = differenceOf(search.Explain(ctx, seen, s.Origin))
+	state.Simplest = s.differenceOf(search.Explain(ctx, seen, s.Origin))
 	state.Simplest.Notes = append(state.Simplest.Notes, "It failed as saved work was run again, so the inputs from saved state may hold more failures.")
 	return s.save(ctx, *state, true)
 }

@@ -39,6 +39,8 @@ type Sweep struct {
 	Origin fresh.Origin   // of the solver; it needs a Command
 	Batch  *program.Batch // if set, it gives the answers in place of Solver.Solve
 	Build  Build
+	// StderrOn, if set, returns what the solver said as it answered a game wrongly.
+	StderrOn func(dice []int) string
 
 	Shard    game.Shard
 	Dir      string // where to keep the state, if anywhere
@@ -115,13 +117,13 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	pending := state.Tally
 	hangs, told := false, false
 	sweep.Failed = func(f *engine.Failure) {
-		pending.addFailure(f)
+		s.addFailure(&pending, f)
 		if _, overran := errors.AsType[*call.Overrun](f.Result.Err); overran {
 			hangs = true
 		}
 		if !told && s.Found != nil && s.Build.checkUnchanged() == nil {
 			told = true
-			s.Found(differenceOf(f))
+			s.Found(s.differenceOf(f))
 		}
 		if s.FailFast {
 			stop(ErrFailFast)
@@ -147,7 +149,7 @@ func (s Sweep) count(ctx context.Context, state *State) error {
 	}
 	state.Tally = pending
 	if first != nil && state.Simplest == nil {
-		state.Simplest = differenceOf(first)
+		state.Simplest = s.differenceOf(first)
 	}
 	if first == nil && err == nil && s.Batch == nil {
 		state.setSlowest(sweep.Slowest(), left)
@@ -171,7 +173,7 @@ func (s Sweep) Replay(ctx context.Context, games [][]int) (t Tally, err error) {
 		}
 		t.Checked++
 		if r.Failed() {
-			t.addFailure(engine.Unexplained(r))
+			s.addFailure(&t, engine.Unexplained(r))
 		}
 	}
 	return t, err

@@ -63,9 +63,9 @@ func (t *Tally) add(later Tally) {
 	t.Slowest = t.Slowest[:kept]
 }
 
-func (t *Tally) addFailure(f *engine.Failure) {
+func (s Sweep) addFailure(t *Tally, f *engine.Failure) {
 	if t.Differ == 0 {
-		t.Simplest = differenceOf(f)
+		t.Simplest = s.differenceOf(f)
 	}
 	t.Differ++
 	if verdict.Of(f.Result) != verdict.WA {
@@ -73,12 +73,14 @@ func (t *Tally) addFailure(f *engine.Failure) {
 	}
 }
 
-func differenceOf(f *engine.Failure) *Difference {
+func (s Sweep) differenceOf(f *engine.Failure) *Difference {
 	r := f.Result
 	d := &Difference{Dice: r.Dice, Want: r.Want, Got: strconv.Itoa(r.Answer), Earlier: f.Earlier}
 	d.Notes, d.WholeRun = notesOn(f), f.Trace.NeedsWholeRun()
 	if failure, ok := errors.AsType[*verdict.Failure](r.Err); ok {
 		d.Stderr = failure.Stderr
+	} else if s.StderrOn != nil {
+		d.Stderr = s.StderrOn(r.Dice)
 	}
 	err := r.Err
 	if r.Outcome == engine.Flaky {
