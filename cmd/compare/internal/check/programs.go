@@ -132,7 +132,7 @@ func (t *programTrial) finish(ctx context.Context) error {
 		}
 	}
 	t.tellVerdict()
-	t.concludeSoundly(ctx)
+	t.concludeWithSanitizers(ctx)
 	t.tellVerdict()
 	if t.err(ctx) == nil {
 		t.inspect(ctx, probed)
@@ -141,31 +141,21 @@ func (t *programTrial) finish(ctx context.Context) error {
 	return t.err(ctx)
 }
 
-// concludeSoundly blames no rule for the outputs of a program that reads or writes outside an
-// object. Those outputs are accidents of its memory, and some set of rules will always fit them.
-func (t *programTrial) concludeSoundly(ctx context.Context) {
+// concludeWithSanitizers also gives the sanitizers the failure, and the other wrong answers that its explanation rests on.
+func (t *programTrial) concludeWithSanitizers(ctx context.Context) {
 	r, p := &t.result, t.entry.Program
-	if t.failed == nil {
-		t.conclude(ctx)
-		return
-	}
-	r.Sanitizer = p.Sanitize(ctx, t.failed.Dice)
-	if r.Sanitizer.Has(program.OutsideObject) {
-		t.search.Diagnose, t.search.Shrink = false, false
+	if t.failed != nil {
+		r.Sanitizer = p.Sanitize(ctx, t.failed.Dice)
 	}
 	t.conclude(ctx)
 	if r.Sanitizer.Has(program.OutsideObject) || r.Verdict != verdict.WA && r.Verdict != verdict.RTE {
 		return
 	}
-	// The explanation rests on other runs too.
 	const mostRuns = 24
 	evidence := append([][]int{r.Counterexample.Dice}, t.search.WronglyAnswered()...)
 	sanitizing, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	r.Sanitizer = r.Sanitizer.With(p.Sanitize(sanitizing, evidence[:min(len(evidence), mostRuns)]...))
-	if r.Sanitizer.Has(program.OutsideObject) {
-		r.Findings, r.Evidence = diagnose.Findings{}, nil
-	}
 }
 
 // failOn takes in the failure that err holds, if any, and returns any other error.

@@ -28,7 +28,7 @@ type Gravity int
 const (
 	Undefined     Gravity = iota // it is undefined, and yet most often does what its author meant
 	Fatal                        // it can end the program
-	OutsideObject                // it reads or writes outside an object, so any answer may be an accident
+	OutsideObject                // it is an index or an access out of bounds, so any answer may be an accident
 )
 
 // Findings holds the gravest first.

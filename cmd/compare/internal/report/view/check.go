@@ -52,17 +52,29 @@ func DiceAndHeadline(r check.Result) lang.Phrase {
 // Verdict is the judge's word, or a dash for a program that was not judged.
 func Verdict(r check.Result) string { return cmp.Or(string(r.Verdict), "-") }
 
-// Cause words a diagnosis, or what the sanitizers found, for a table of programs. It is nil if there is none.
+// Cause words what the sanitizers found, a diagnosis, or both, for a table of programs. It is nil if there is neither.
 func Cause(r check.Result) lang.Phrase {
-	// A fatal finding is the cause only of a crash that neither a rule nor the runtime explains.
-	isCause := r.Sanitizer.Has(program.OutsideObject) || (r.Sanitizer.Has(program.Fatal) && r.Diagnosis == nil && r.Counterexample.Words == "")
-	if isCause {
-		return lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer[0]))
+	var causes []lang.Phrase
+	// A lesser finding is worth a row only if neither a rule nor the runtime explains the failure.
+	isUnexplained := len(r.Sanitizer) > 0 && r.Diagnosis == nil && r.Counterexample.Words == ""
+	if isUnexplained || r.Sanitizer.Has(program.OutsideObject) {
+		causes = append(causes, lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer[0])))
 	}
-	if r.Diagnosis == nil {
+	if r.Diagnosis != nil {
+		causes = append(causes, lang.Say("It behaves %v.", r.Diagnosis.Explanations[0].AsIf()))
+		causes = append(causes, doubtOfDiagnosis(r)...)
+	}
+	if causes == nil {
 		return nil
 	}
-	return lang.Say("It behaves %v.", r.Diagnosis.Explanations[0].AsIf())
+	return lang.Join(causes, lang.Verbatim(" "))
+}
+
+func doubtOfDiagnosis(r check.Result) []lang.Phrase {
+	if !r.Sanitizer.Has(program.OutsideObject) {
+		return nil
+	}
+	return []lang.Phrase{lang.Say("This diagnosis may be the doing of the error that the sanitizers found.")}
 }
 
 // Why is the reason for a verdict in a few words, for a table of programs.
@@ -108,22 +120,22 @@ func Findings(r check.Result) []lang.Phrase {
 	if r.Verdict == verdict.AC {
 		return coverage(r)
 	}
-	var lines, beside []lang.Phrase
+	var leading, trailing []lang.Phrase
 	for i, f := range r.Sanitizer[:min(len(r.Sanitizer), mostFindings)] {
+		also := lang.Say("The sanitizers also found %v. That need not be the cause.", sanitizerError(f))
 		switch {
-		case i > 0 || f.Gravity == program.Undefined:
-			beside = append(beside, lang.Say("The sanitizers also found %v. That need not be the cause.", sanitizerError(f)))
-		case f.Gravity == program.OutsideObject:
-			lines = append(lines, lang.Say("The sanitizers found %v.", sanitizerError(f)), lang.Say("Mend that first: until then, its answers say nothing of how it reads the rules."))
+		case i == 0 && (r.Diagnosis == nil || f.Gravity > program.Undefined):
+			leading = append(leading, lang.Say("The sanitizers found %v.", sanitizerError(f)))
+		case r.Diagnosis == nil:
+			leading = append(leading, also)
 		default:
-			lines = append(lines, lang.Say("The sanitizers found %v.", sanitizerError(f)))
+			trailing = append(trailing, also)
 		}
 	}
-	lines = slices.Concat(lines, causes(r), beside)
-	for _, warning := range r.Warnings {
-		lines = append(lines, lang.Say("The compiler warns of undefined behaviour at %s.", lang.Quote(warning)))
+	for _, warning := range r.Warnings { // there are none beside a diagnosis
+		leading = append(leading, lang.Say("The compiler warns of undefined behaviour at %s.", lang.Quote(warning)))
 	}
-	return lines
+	return slices.Concat(leading, causes(r), trailing)
 }
 
 func sanitizerError(f program.Finding) lang.Phrase {
@@ -168,14 +180,14 @@ func causes(r check.Result) []lang.Phrase {
 	case c.Flaky:
 		return []lang.Phrase{lang.Say("The program is flaky on this input: %v. So the replay may pass. Look for an uninitialised variable, an index out of range or, in Go with -race, a data race.", c.Reason)}
 	case r.Diagnosis != nil:
-		return r.Diagnosis.Sentences()
+		return append(r.Diagnosis.Sentences(), doubtOfDiagnosis(r)...)
 	case r.OutOfTime:
 		return []lang.Phrase{lang.Say("The time for explaining ran out before a cause was confirmed: --explain-time 10m allows more.")}
 	case r.Hints != nil:
 		return append([]lang.Phrase{lang.Say("No set of known faults explains all of its outputs.")}, r.Hints.Sentences()...)
 	case r.Verdict == verdict.WA && c.Reason != nil:
 		return []lang.Phrase{lang.Say("It %v.", c.Reason)}
-	case r.Verdict == verdict.WA && r.OnlyGiven && !r.Sanitizer.Has(program.OutsideObject):
+	case r.Verdict == verdict.WA && r.OnlyGiven:
 		return []lang.Phrase{lang.Say("Only the given cases were run. Leave them out to get a diagnosis.")}
 	}
 	return nil
