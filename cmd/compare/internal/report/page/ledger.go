@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -25,7 +26,10 @@ type ledgerEntry struct {
 	SHA256  string `json:"sha256"`
 }
 
-func digest(contents []byte) string { return fmt.Sprintf("%x", sha256.Sum256(contents)) }
+// digest takes CRLF for LF, since git may change the line ends of a page that nobody has edited.
+func digest(page []byte) string {
+	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(page, []byte("\r\n"), []byte("\n"))))
+}
 
 // readLedger returns an empty ledger for a folder that has none.
 func readLedger(dir string) (l ledger, err error) {
@@ -39,7 +43,7 @@ func readLedger(dir string) (l ledger, err error) {
 	}
 	leadsElsewhere := func(e ledgerEntry) bool { return e.File != filepath.Base(e.File) }
 	if json.Unmarshal(contents, &l) != nil || slices.ContainsFunc(l, leadsElsewhere) {
-		return nil, fmt.Errorf("%s is damaged: choose another folder", path)
+		return nil, fmt.Errorf("%s is damaged. To keep this folder, restore that file. Or else move away any pages that you have edited, and delete that file and the other pages", path)
 	}
 	return l, nil
 }

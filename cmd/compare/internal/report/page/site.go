@@ -78,7 +78,7 @@ func (s *Site) checkFolder() error {
 		errs = append(errs, fmt.Errorf("changed since it was written, so it can be neither replaced nor left to go stale: %s. Rename or move it, or choose another folder", strings.Join(edited, ", ")))
 	}
 	if foreign != nil {
-		errs = append(errs, fmt.Errorf("in the way, and not known as a page that --out wrote there: %s. Move it, or choose another folder. In a folder from an earlier release, move away any pages that you have edited and delete the rest, once", strings.Join(foreign, ", ")))
+		errs = append(errs, fmt.Errorf("in the way, and not known as a page that --out wrote there: %s. Move it, or choose another folder", strings.Join(foreign, ", ")))
 	}
 	return errors.Join(errs...)
 }

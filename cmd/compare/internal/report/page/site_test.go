@@ -155,3 +155,36 @@ func TestEveryPageBelongsToTheRunThatTheIndexShows(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"a copy.html", "a_c.html", "b_c.html", "index.html", "mine_c.html"}, left)
 }
+
+func TestLineEndsAreNoEdit(t *testing.T) {
+	dir := t.TempDir()
+	publish(t, dir, accepted("a.c"), accepted("gone.c"))
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		contents, err := os.ReadFile(path)
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(path, []byte(strings.ReplaceAll(string(contents), "\n", "\r\n")), 0o600))
+	}
+	publish(t, dir, accepted("a.c"))
+	assert.NoFileExists(t, filepath.Join(dir, "gone_c.html"))
+}
+
+func TestADamagedLedgerSaysHowToKeepTheFolder(t *testing.T) {
+	dir := t.TempDir()
+	pages := publish(t, dir, accepted("a.c"))
+	ledger := filepath.Join(dir, ".yutdiff-pages.json")
+	require.NoError(t, os.WriteFile(ledger, []byte("<<<<<<< HEAD"), 0o600))
+	_, err := page.NewSite(dir, []string{"a.c"})
+	require.ErrorContains(t, err, "delete that file and the other pages")
+
+	require.NoError(t, os.Remove(ledger))
+	_, err = page.NewSite(dir, []string{"a.c"})
+	require.ErrorContains(t, err, "in the way")
+	assert.NotContains(t, err.Error(), "release")
+	for file := range pages {
+		require.NoError(t, os.Remove(filepath.Join(dir, file)))
+	}
+	publish(t, dir, accepted("a.c"))
+}
