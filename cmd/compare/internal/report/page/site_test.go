@@ -188,3 +188,26 @@ func TestADamagedLedgerSaysHowToKeepTheFolder(t *testing.T) {
 	}
 	publish(t, dir, accepted("a.c"))
 }
+
+// This is the ledger's format as release 7c8af90 wrote it. Never regenerate it.
+const storedLedger = `[
+ {
+  "file": "chosen.html",
+  "program": "a.c",
+  "sha256": "a5c83fa48f4c9e61d5a924e16aa50186b12b564519df69bb5abcde36404d85dd"
+ },
+ {
+  "file": "index.html",
+  "sha256": "a5c83fa48f4c9e61d5a924e16aa50186b12b564519df69bb5abcde36404d85dd"
+ }
+]
+`
+
+func TestAStoredLedgerStillOwnsAndNamesItsPages(t *testing.T) {
+	const stub = `<meta name="generator" content="yutdiff">` + "\n"
+	dir := t.TempDir()
+	for file, contents := range map[string]string{".yutdiff-pages.json": storedLedger, "chosen.html": stub, "index.html": stub} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, file), []byte(contents), 0o600))
+	}
+	assert.Contains(t, publish(t, dir, accepted("a.c"))["chosen.html"], "<title>AC a.c")
+}
