@@ -17,7 +17,8 @@ func Unrepeated(seed uint64) Source {
 	const seedStride = 1_000_003
 	order := game.Spread(game.NumInputs)
 	var next atomic.Int64
-	next.Store(int64(seed % game.NumInputs * seedStride))
+	// Position 0 is ten 1s, which a solver has already answered when it was checked.
+	next.Store(max(int64(seed%game.NumInputs*seedStride), 1))
 	return func(n int) [][]int {
 		first := next.Add(int64(n)) - int64(n)
 		inputs := make([]game.Input, n)
