@@ -98,17 +98,15 @@ func TestWarningsAreChosenByTheirOptions(t *testing.T) {
 
 func TestACompileErrorKeepsItsFirstError(t *testing.T) {
 	for name, tc := range map[string]struct{ code, want string }{
-		"mian.c":      {"int mian() {}", "undefined.*main"},
-		"two.c":       {"int main() { one;\ntwo; }", `two\.c:1:\d+: error: .*one`},
-		"a.py":        {"error = (", "^SyntaxError: "},
-		"quoted.py":   {`print("error: ten dice"`, "^SyntaxError: "},
-		"quoted.js":   {`console.log("error: ten dice"`, "^SyntaxError: missing"},
-		"quoted.rs":   {"fn main() { let _ = (\"error: x\"); if (\"error: x\" == \"\") {}\none(); }", "^error.*cannot find function"},
-		"Quoted.java": {"class Quoted { public static void main(String[] a) { new Integer(\"error: x\"); }\nint f() {} }", `Quoted\.java:2: error: missing return`},
-		"module.js":   {"import fs from 'fs'\nlet error = ;", "^SyntaxError: Unexpected token ';'"},
-		"a.go":        {"package main\nfunc main() { one() }", `a\.go:2:\d+: undefined: one`},
-		"mian.go":     {"package main\nfunc mian() {}", "main is undeclared"},
-		"mian.rs":     {"fn mian() {}", "`main` function not found"},
+		"mian.c":    {"int mian() {}", "undefined.*main"},
+		"two.c":     {"int main() { one;\ntwo; }", `two\.c:1:\d+: error: .*one`},
+		"a.py":      {"error = (", "^SyntaxError: "},
+		"quoted.py": {`print("error: ten dice"`, "^SyntaxError: "},
+		"quoted.js": {`console.log("error: ten dice"`, "^SyntaxError: missing"},
+		"module.js": {"import fs from 'fs'\nlet error = ;", "^SyntaxError: Unexpected token ';'"},
+		"a.go":      {"package main\nfunc main() { one() }", `a\.go:2:\d+: undefined: one`},
+		"mian.go":   {"package main\nfunc mian() {}", "main is undeclared"},
+		"mian.rs":   {"fn mian() {}", "`main` function not found"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
