@@ -79,7 +79,8 @@ func (s Sweep) differenceOf(f *engine.Failure) *Difference {
 	d.Notes, d.WholeRun = notesOn(f), f.Trace.NeedsWholeRun()
 	if failure, ok := errors.AsType[*verdict.Failure](r.Err); ok {
 		d.Stderr = failure.Stderr
-	} else if s.StderrOn != nil {
+	}
+	if d.Stderr == "" && s.StderrOn != nil {
 		d.Stderr = s.StderrOn(r.Dice)
 	}
 	err := r.Err
