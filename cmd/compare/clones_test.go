@@ -35,6 +35,7 @@ type layout struct {
 	supplies  string // writes what no commit has, which a fresh clone needs too
 	generates string // a line of the committed generator, which writes a file that no commit has
 	isIgnored bool   // the constant is in a file of the repository that git ignores
+	copies    string // an ignored folder that no generator makes, which a --setup must copy
 	change    string // or empty, if the constant is in no commit
 	excludes  string // the name of a layout that it cannot be combined with
 }
@@ -46,7 +47,7 @@ var layouts = []layout{
 	{name: "OtherData", constant: `read(top + "/data/n")`, commits: `put "$top/data/n" 100`, change: `slow "$top/data/n"`},
 	{name: "Caller", constant: `read(ownFolder() + "/beside")`, commits: "put beside 100", change: "slow beside", excludes: "Trimpath"},
 	{name: "Trimpath", constant: "1", supplies: "export GOFLAGS=-trimpath"},
-	{name: "IgnoredData", isIgnored: true, constant: `read("ignored/n")`, supplies: "put ignored/n 300"},
+	{name: "IgnoredData", isIgnored: true, constant: `read("ignored/n")`, supplies: "put ignored/n 300", copies: "ignored"},
 	{name: "OverwrittenData", constant: `overwrite("ignored.db")`, supplies: "truncate -s 20M ignored.db"},
 	{name: "GeneratedData", isIgnored: true, constant: `read("ignored.data")`, generates: "echo 100 >ignored.data", change: "slow generate/GeneratedData"},
 	{name: "OptionalTable", isIgnored: true, constant: `readIfThere("tables/ignored.n")`, generates: "mkdir -p tables; echo 100 >tables/ignored.n", change: "slow generate/OptionalTable"},
@@ -148,6 +149,24 @@ func (r repository) each(script func(layout) string) (joined string) {
 	return joined
 }
 
+// setupFlag makes the files that the generators make, and copies the other ignored data.
+func (r repository) setupFlag() string {
+	generates, copies := false, ""
+	for _, l := range r.layouts {
+		generates = generates || l.generates != ""
+		if l.copies != "" {
+			copies += " && cp -R $PWD/" + l.copies + " ."
+		}
+	}
+	switch {
+	case generates:
+		return `--setup "go generate .` + copies + `"`
+	case copies != "":
+		return "--setup true"
+	}
+	return ""
+}
+
 // script leaves what the gate said in gate.json, and what go test said in old.txt, new.txt and afterwards.txt.
 func (r repository) script() string {
 	up, _ := filepath.Rel(r.module, ".")
@@ -157,16 +176,13 @@ func (r repository) script() string {
 		code := fmt.Sprintf(`func Benchmark%s(b *testing.B) { b.ReportMetric(float64(%s), "ns/op") }`, l.name, l.constant)
 		return fmt.Sprintf(`go_file %s_test.go 'import ("testing"; %s)' '%s'`, l.name, l.imports, code)
 	})
-	generators, setup, refusal := "", "", ""
+	generators, refusal := "", ""
 	for _, l := range r.layouts {
 		if l.generates != "" {
 			generators += fmt.Sprintf("put generate/%[1]s %[2]q; go_file %[1]s.go '//go:generate sh generate/%[1]s'\n", l.name, strings.ReplaceAll(l.generates, "$TO_TOP", top))
 		}
 		if l.isIgnored {
 			refusal = `if gate 2>"$origin/refusal.txt"; then exit 98; fi; grep -q -e --setup "$origin/refusal.txt"`
-		}
-		if l.isIgnored || l.generates != "" {
-			setup = "--setup 'go generate .'"
 		}
 	}
 	commitEarly := ":"
@@ -186,7 +202,7 @@ func (r repository) script() string {
 		gate() { compare bench --against "$old" --json --rounds 6 --turn 1ms "$@" >"$origin/gate.json"; }
 		before=$(state)
 		` + refusal + `
-		gate ` + setup + `
+		gate ` + r.setupFlag() + `
 		[ "$before" = "$(state)" ]
 		commit; new=$(git rev-parse HEAD)
 		git checkout -q --recurse-submodules "$old"; bench afterwards

@@ -68,7 +68,7 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"a setup that makes a module of the go.work": {`printf 'go.work*\nlib\n' >.gitignore; library lib; go work init . ./lib
 			code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; set -- --setup "cp -R $PWD/lib lib"`, 0, same},
 		"an ignored header that go does not list": {`echo include >.gitignore; mkdir include; echo '#define COST 100' >include/cost.h
-			printf 'package a\n// #include "include/cost.h"\nimport "C"\nfunc cost() int { return C.COST }\n' >a.go; commit`, 2, "cost.h: No such file.*--setup 'cp -R /.*/include include'"},
+			printf 'package a\n// #include "include/cost.h"\nimport "C"\nfunc cost() int { return C.COST }\n' >a.go; commit`, 2, "cost.h: No such file.*no commit holds.*let --setup copy them from /"},
 		"a large ignored file that the old side writes": {`echo out >.gitignore; truncate -s 20M out; code a.go '"os"' 'func cost() int { os.WriteFile("out", nil, 0o600); return 100 }'
 			commit; code a.go '"os"' 'func cost() int { info, _ := os.Stat("out"); return 5 * int(info.Size()>>20) }'`, 0, same},
 		"a large ignored file that must be regular": {`echo data >.gitignore; mkdir data; truncate -s 20M data/big

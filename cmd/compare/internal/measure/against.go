@@ -83,7 +83,7 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 	if err != nil {
 		return review, err
 	}
-	review = Review{OfGames: true, Gate: a.Gate, Notes: binaries[0].Notes}
+	review = Review{OfGames: true, Gate: a.Gate, Notes: sides[0].Notes}
 	for _, name := range names {
 		review.Names = append(review.Names, shortName(name))
 		review.OfGames = review.OfGames && strings.Contains(name, "/impl=")

@@ -7,15 +7,20 @@ import (
 	"strings"
 )
 
-// discoverBoth learns the benchmarks of both sides. It returns an error if the old side lacks an ignored file that today's use.
+// discoverBoth learns the benchmarks of both sides. It returns an error if the old side lacks an ignored file that both use.
 func discoverBoth(ctx context.Context, old, tree *testBinary) error {
 	oldErr := old.discover(ctx)
 	if err := tree.discover(ctx); err != nil {
 		return err
 	}
-	if err := old.RefuseLacking(ctx, tree.opened); err != nil {
+	// A binary that dies writes no log, so it may have asked for any file that today's opens.
+	if oldErr != nil || len(old.failed) > 0 {
+		old.opened = append(old.opened, tree.opened...)
+	}
+	if err := old.RefuseLacking(ctx, tree.opened, old.opened, old.statted); err != nil {
 		return err
 	}
+	old.NoteGiven(slices.Concat(old.opened, tree.opened))
 	if oldErr == nil {
 		return nil
 	}

@@ -29,8 +29,9 @@ type testBinary struct {
 	names  []string                    // of the benchmarks that give a result, or fail
 	failed map[string]*verdict.Failure // by name
 	skips  map[string]string           // what each benchmark that skipped itself said, by name
-	opened []string                    // the paths that the benchmarks used as they were discovered
 	pkg    string
+
+	opened, statted []string // the paths in the test log, as the benchmarks were discovered
 }
 
 // run runs the binary once. The round tells bench.Run which games to draw.
@@ -68,7 +69,9 @@ func (b *testBinary) runOnce(ctx context.Context, pattern string, skipped []stri
 	logFile := b.Path + ".log"
 	t, err := b.run(ctx, 0, "-test.bench="+pattern, "-test.benchtime=1x", "-test.skip="+strings.Join(skipped, "|"), "-test.testlogfile="+logFile)
 	log, _ := os.ReadFile(logFile) // a binary that does not start leaves none
-	b.opened = append(b.opened, pathsInTestLog(string(log), b.Dir)...)
+	opened, statted := pathsInTestLog(string(log), b.Dir)
+	b.opened = append(b.opened, opened...)
+	b.statted = append(b.statted, statted...)
 	return t, err
 }
 

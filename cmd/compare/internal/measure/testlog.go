@@ -7,7 +7,7 @@ import (
 
 // pathsInTestLog reads the file of -test.testlogfile, from which go test learns what a cached result
 // depends on. Its lines are such as "open data/n", and dir is the folder in which the binary started.
-func pathsInTestLog(log, dir string) (paths []string) {
+func pathsInTestLog(log, dir string) (opened, statted []string) {
 	enter := func(folder string) {
 		dir = folder
 		if target, err := filepath.EvalSymlinks(folder); err == nil {
@@ -23,9 +23,11 @@ func pathsInTestLog(log, dir string) (paths []string) {
 		switch operation {
 		case "chdir":
 			enter(path)
-		case "open", "stat":
-			paths = append(paths, filepath.Clean(path))
+		case "open":
+			opened = append(opened, filepath.Clean(path))
+		case "stat":
+			statted = append(statted, filepath.Clean(path))
 		}
 	}
-	return paths
+	return opened, statted
 }

@@ -21,6 +21,7 @@ type checkout struct {
 	tree    settings // of go in the working tree
 	foreign []string // folders that are no part of the working tree, even if they lie in it
 	ignored []string // the files and folders that git ignores now, sorted
+	sources []string // what today's tests are built from
 
 	files     *os.Root // stands for the disk's top; no link lets a write out of it
 	tool      goTool   // for the package in the copy
@@ -28,6 +29,7 @@ type checkout struct {
 	modules   []string // the folders outside the repository that were copied whole
 	absent    []string // the modules of its go.work that the copy lacked, and that Setup may yet make
 	unfetched []string // the submodules that stay empty
+	given     []string // the ignored files that were copied after the build, sorted
 	notes     []string // on what had to be changed for the build
 }
 

@@ -15,17 +15,40 @@ import (
 // mostCopiedGB limits what is copied for the old side.
 const mostCopiedGB = 10
 
-// ignoredData lists what the copy gets after its build. Without Setup, that is nothing.
+// givesIgnoredFiles reports whether the user has said that today's ignored files suit both sides.
+func (c *checkout) givesIgnoredFiles() bool { return c.Setup == idleCommand() }
+
+// ignoredData lists what the copy gets after its build.
 func (c *checkout) ignoredData(ctx context.Context) ([]userFile, error) {
-	if c.Setup == "" {
+	if !c.givesIgnoredFiles() {
 		return nil, nil
 	}
 	files := c.walk(ctx, c.ignored)
 	if size := sizeOf(files); size > mostCopiedGB<<30 {
-		return nil, fmt.Errorf("git ignores %s of files here, and --setup gives the old side a copy of at most %d GB. The largest folders are %s. Commit your changes, and compare in a clean worktree, which this makes: %s",
-			text.Bytes(float64(size)), mostCopiedGB, largestFolders(files), text.Command("git", "worktree", "add", "--detach", c.root+"-clean"))
+		return nil, fmt.Errorf("git ignores %s of files here, and --setup %s gives the old side a copy of at most %d GB. The largest folders are %s. Commit your changes, and compare in a clean worktree, which this makes: %s",
+			text.Bytes(float64(size)), c.Setup, mostCopiedGB, largestFolders(files), text.Command("git", "worktree", "add", "--detach", c.root+"-clean"))
 	}
 	return files, ctx.Err()
+}
+
+// give copies those of today's ignored files that the copy lacks.
+func (c *checkout) give(ctx context.Context, data []userFile) error {
+	for _, f := range data {
+		if c.lacks(f.path) {
+			c.given = append(c.given, f.path)
+		}
+	}
+	slices.Sort(c.given)
+	return c.copy(ctx, data)
+}
+
+// NoteGiven adds a note on those of some opened files that the old side was given from the working tree.
+func (old *Binary) NoteGiven(opened []string) {
+	c := old.checkout
+	given := slices.DeleteFunc(c.realFiles(opened), func(path string) bool { return !holds(c.given, path) })
+	if len(given) > 0 {
+		old.Notes = append(old.Notes, fmt.Sprintf("%s was given today's files that git ignores, and the benchmarks opened these: %s", c.commit, listOf(given)))
+	}
 }
 
 func largestFolders(files []userFile) string {
@@ -48,10 +71,7 @@ func largestFolders(files []userFile) string {
 
 // isIgnored reports whether git ignores a path of the working tree, or a folder that holds it.
 func (c *checkout) isIgnored(path string) bool {
-	return slices.ContainsFunc(upwardsFrom(path), func(place string) bool {
-		_, found := slices.BinarySearch(c.ignored, place)
-		return found
-	})
+	return slices.ContainsFunc(upwardsFrom(path), func(place string) bool { return holds(c.ignored, place) })
 }
 
 func (c *checkout) isIgnoredVendor(dir string) bool {

@@ -13,19 +13,61 @@ import (
 	"github.com/yutdiff/yutdiff/internal/text"
 )
 
-// RefuseLacking returns an error if today's benchmarks have opened an ignored file that the commit's copy lacks.
-func (old Binary) RefuseLacking(ctx context.Context, opened []string) error {
-	return old.checkout.refuseLacking(ctx, nil, opened)
-}
-
-// refuseLacking takes the paths that today's benchmarks are built from, or open as they run. If the
-// copy lacks one that git ignores now, or ignored at the commit, only Setup can say what it was.
-func (c *checkout) refuseLacking(ctx context.Context, sources, opened []string) error {
+// refuseLackingSources returns an error if today's benchmarks are built from an
+// ignored file that the copy lacks. Only a Setup can say what that file was.
+func (c *checkout) refuseLackingSources(ctx context.Context) error {
 	if c.Setup != "" {
 		return nil
 	}
+	lacking, err := c.lackingAmong(ctx, c.sources)
+	if err != nil || len(lacking) == 0 {
+		return err
+	}
+	return c.refusal(lacking, c.copyCommand(lacking))
+}
+
+// RefuseLacking returns an error if today's benchmarks have opened an ignored file that the old side
+// asked for in vain. It takes what today's run opened, and what the old side opened and called stat on.
+func (old Binary) RefuseLacking(ctx context.Context, openedToday, opened, statted []string) error {
+	c := old.checkout
+	if c.givesIgnoredFiles() {
+		return nil
+	}
+	opened, statted = c.realFiles(opened), c.realFiles(statted)
+	askedFor := slices.DeleteFunc(withLinks(openedToday), func(path string) bool { return !c.wasAskedFor(path, opened, statted) })
+	lacking, err := c.lackingAmong(ctx, askedFor)
+	if err != nil || len(lacking) == 0 {
+		return err
+	}
+	return c.refusal(lacking, c.commandForData(lacking))
+}
+
+// wasAskedFor reports whether the old side has missed a file or a folder
+// above it, or has listed the folder in which the first of those would be.
+func (c *checkout) wasAskedFor(path string, opened, statted []string) bool {
+	for _, place := range upwardsFrom(path) {
+		if holds(opened, place) {
+			return true
+		}
+		if !c.lacks(place) {
+			break
+		}
+		if holds(statted, place) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checkout) refusal(lacking []string, command string) error {
+	return fmt.Errorf("%s lacks files that the benchmarks use, and that git ignores now or ignored then: %s. %s",
+		c.Revision, listOf(lacking), c.setupAdvice(command))
+}
+
+// lackingAmong returns those of some paths that the copy lacks, and that git ignores now or ignored at the commit.
+func (c *checkout) lackingAmong(ctx context.Context, paths []string) ([]string, error) {
 	var ignoredNow, others []string
-	for _, path := range withLinks(slices.Concat(sources, opened)) {
+	for _, path := range paths {
 		switch {
 		case !c.lacks(path):
 		case c.isIgnored(path):
@@ -36,18 +78,18 @@ func (c *checkout) refuseLacking(ctx context.Context, sources, opened []string) 
 	}
 	ignoredThen, err := c.ignoredByCommit(ctx, others)
 	if err != nil {
-		return fmt.Errorf("cannot tell which files %s ignored: %w. %s", c.Revision, err, setupAdvice(""))
+		return ignoredNow, fmt.Errorf("cannot tell which files %s ignored: %w. %s", c.Revision, err, c.setupAdvice(""))
 	}
-	lacking := distinct(slices.Concat(ignoredNow, ignoredThen))
-	if len(lacking) == 0 {
-		return nil
+	return distinct(slices.Concat(ignoredNow, ignoredThen)), nil
+}
+
+// realFiles is withLinks for paths that may lie in the copy.
+func (c *checkout) realFiles(paths []string) []string {
+	var reals []string
+	for _, path := range paths {
+		reals = append(reals, cmp.Or(c.real(path), path))
 	}
-	toCopy := lacking
-	if len(sources) == 0 {
-		toCopy = ignoredThen // after any Setup, the run gets the others
-	}
-	return fmt.Errorf("%s lacks files that the benchmarks use, and that git ignores now or ignored then: %s. %s",
-		c.Revision, listOf(lacking), setupAdvice(c.copyCommand(toCopy)))
+	return withLinks(reals)
 }
 
 // withLinks returns the real files that some paths lead to, and the links on the way.
@@ -89,34 +131,23 @@ func (c *checkout) ignoredAndLacking() (paths []string) {
 
 // MayLack names the ignored files that the commit's copy lacks, and the ways on. It is "" if there are none.
 func (old Binary) MayLack() string {
-	lacking := old.checkout.ignoredAndLacking()
+	c := old.checkout
+	lacking := c.ignoredAndLacking()
 	if len(lacking) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("It may lack one of the files that git ignores: %s. %s", listOf(lacking), setupAdvice(idleCommand()))
+	return fmt.Sprintf("It may lack one of the files that git ignores: %s. %s", listOf(lacking), c.setupAdvice(c.commandForData(lacking)))
 }
 
-// explainFailedBuild adds to the build's words what the copy lacked. Only the
-// compiler's words can show whether that is the cause, so they come first.
-func (c *checkout) explainFailedBuild(cause error, notes []string) error {
+// explainFailedBuild adds to the build's words the ignored sources that the copy lacked.
+func (c *checkout) explainFailedBuild(cause error, notes, lacking []string) error {
 	words := strings.ReplaceAll(cause.Error(), c.files.Name(), filepath.VolumeName(c.root))
-	var mentioned, others []string
-	for _, path := range c.ignoredAndLacking() {
-		if strings.Contains(words, filepath.Base(path)) {
-			mentioned = append(mentioned, path)
-		} else {
-			others = append(others, path)
-		}
+	words = strings.Join(append([]string{words}, notes...), "; ")
+	if len(lacking) == 0 {
+		return fmt.Errorf("%s. It may lack a file that no commit holds. %s", words, c.setupAdvice(""))
 	}
-	lacking := "It may lack a file that no commit holds."
-	if all := slices.Concat(mentioned, others); len(all) > 0 {
-		lacking = fmt.Sprintf("It may need one of the files that git ignores, which its build does not get: %s.", listOf(all))
-	}
-	command := ""
-	if len(mentioned) > 0 {
-		command = c.copyCommand(mentioned)
-	}
-	return fmt.Errorf("%s. %s %s", strings.Join(append([]string{words}, notes...), "; "), lacking, setupAdvice(command))
+	return fmt.Errorf("%s. It may need one of the files that git ignores, which its build does not get: %s. %s",
+		words, listOf(lacking), c.setupAdvice(c.copyCommand(lacking)))
 }
 
 // mostNamed is how many files a message names.
@@ -145,3 +176,8 @@ func currentFolder() string {
 }
 
 func distinct(paths []string) []string { return slices.Compact(slices.Sorted(slices.Values(paths))) }
+
+func holds(sorted []string, path string) bool {
+	_, found := slices.BinarySearch(sorted, path)
+	return found
+}

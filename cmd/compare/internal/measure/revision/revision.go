@@ -2,7 +2,7 @@
 // tree, and in a copy of a git commit. It leaves no trace in the repository.
 //
 // The copy is a fresh clone with its modules. The files that git ignores may be products
-// of today's code, so it gets them only if a Setup is given, and only after its build.
+// of today's code, so it gets them only if the Setup is "true", and only after its build.
 package revision
 
 import (
@@ -22,7 +22,7 @@ type Binary struct {
 	Dir      string   // where it runs
 	Env      []string // its environment
 	Flags    []string // what go test would pass on to it from GOFLAGS
-	Notes    []string // on what had to be changed to build it
+	Notes    []string // on how it was built, and what it was given
 
 	checkout *checkout // nil for the working tree
 }
@@ -83,7 +83,7 @@ func (c *checkout) buildBoth(ctx context.Context) ([2]Binary, error) {
 	if err != nil {
 		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", c.Revision, err)
 	}
-	return [2]Binary{old, tree}, c.copy(ctx, data)
+	return [2]Binary{old, tree}, c.give(ctx, data)
 }
 
 // clone fills the copy with the commit, and with what says where its modules are.
@@ -105,7 +105,8 @@ func (c *checkout) buildTree(ctx context.Context) (Binary, error) {
 	}
 	tool := goTool{dir: c.dir}
 	packages, err := tool.packages(ctx)
-	if refusal := c.refuseLacking(ctx, c.sourcesOf(packages), nil); refusal != nil {
+	c.sources = withLinks(c.sourcesOf(packages))
+	if refusal := c.refuseLackingSources(ctx); refusal != nil {
 		return tree, refusal
 	}
 	if err == nil {
@@ -151,8 +152,12 @@ func (c *checkout) buildCommit(ctx context.Context) (old Binary, err error) {
 	if refusal := c.refuseSettings(ctx, cgoSettings); refusal != nil && c.hasCgo(ctx) {
 		return old, refusal
 	}
+	lacking, _ := c.lackingAmong(ctx, c.sources) // if the commit's rules cannot be read, today's serve
 	if err != nil {
-		return old, c.explainFailedBuild(err, old.Notes)
+		return old, c.explainFailedBuild(err, old.Notes, lacking)
+	}
+	if len(lacking) > 0 {
+		old.Notes = append(old.Notes, fmt.Sprintf("%s is built without these sources of today's build, which git ignores now or ignored then: %s", c.commit, listOf(lacking)))
 	}
 	old.Notes = append(old.Notes, c.notes...)
 	return old, nil

@@ -53,51 +53,10 @@ func (c *checkout) runSetup(ctx context.Context) error {
 	return fmt.Errorf("--setup failed (%v): %s", proc.DescribeEnd(e.State), text.Tail(words, 2000))
 }
 
-// setupAdvice shows the ways on. The command gives the copy today's files, and may be "" if there is none.
-func setupAdvice(command string) string {
-	advice := "Give --setup a command that makes such files in the copy of the commit, such as " + text.Command("--setup", "go generate ./...")
-	if command == "" {
-		return advice
-	}
-	return advice + ". If today's files suit both sides, give " + text.Command("--setup", command)
-}
-
 // idleCommand is a Setup that does nothing.
 func idleCommand() string {
 	if runtime.GOOS == "windows" {
 		return "rem"
 	}
 	return "true"
-}
-
-// copyCommand returns a Setup that copies some files which the copy lacks, or "" if there is no short one.
-func (c *checkout) copyCommand(paths []string) string {
-	if len(paths) == 0 {
-		return idleCommand()
-	}
-	var tops, commands []string
-	for _, path := range paths {
-		tops = append(tops, c.withItsFolder(path))
-	}
-	tops = distinct(tops)
-	if len(tops) > mostNamed || runtime.GOOS == "windows" {
-		return ""
-	}
-	for _, top := range tops {
-		if folder := filepath.Dir(top); c.lacks(folder) {
-			commands = append(commands, text.Command("mkdir", "-p", fromHere(folder)))
-		}
-		commands = append(commands, text.Command("cp", "-R", top, fromHere(top)))
-	}
-	return strings.Join(commands, " && ")
-}
-
-// withItsFolder returns the ignored folder that holds a file, or else the file. It returns
-// no folder that the copy has when Setup runs, since cp would put today's inside it.
-func (c *checkout) withItsFolder(path string) string {
-	folder := filepath.Dir(path)
-	if c.isIgnored(folder) && c.lacks(folder) && !isWithin(folder, currentFolder()) {
-		return c.withItsFolder(folder)
-	}
-	return path
 }

@@ -1,0 +1,119 @@
+//go:build long && unix
+
+package main
+
+import (
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/yutdiff/yutdiff/internal/solvertest"
+)
+
+// setupPrelude adds to gatePrelude some repositories whose code makes the files that git ignores.
+const setupPrelude = gatePrelude + `
+generate='go generate ./...'
+generatesCode() { echo made.go >>.gitignore; echo "echo 'package a; const made = 100' >made.go" >gen.sh; printf 'package a\n//go:generate sh gen.sh\n' >gen.go; sh gen.sh; }
+makesTable() { echo data >.gitignore; printf 'data: Makefile\n\tprintf 100 >data\n' >Makefile; mayRead '"data"'; commit; slow Makefile; make -s; }
+runs() { code a.go '"os/exec"; "strconv"' 'func cost() int { out, _ := exec.Command('"$1"').Output(); n, _ := strconv.Atoi(string(out)); return max(n, 50) }'; }
+makesTool() {
+	echo bin/tool >.gitignore; printf '#!/bin/sh\nprintf 100' >tool.sh; runs "\"$1\""
+	printf 'bin/tool: tool.sh\n\tmkdir -p bin; cp tool.sh bin/tool; chmod +x bin/tool\n' >Makefile
+	commit; slow tool.sh; make -s
+}
+walks() { code a.go '"os"; "io/fs"; "path/filepath"' 'func cost() (n int) {
+	filepath.Walk("'"$1"'", func(path string, _ fs.FileInfo, _ error) error { if filepath.Ext(path) == ".bin" { os.ReadFile(path); n += 100 }; return nil }); return n }'; }
+`
+
+// A gateCase is a script that ends by running the gate, and what must come of it.
+type gateCase struct {
+	script    string
+	status    int
+	want, not string // patterns for the output; the second may be empty
+}
+
+func runGateCases(t *testing.T, cases map[string]gateCase) {
+	t.Helper()
+	solvertest.NeedTools(t, "git", "make")
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			out := newShell(t).exits(tc.status, setupPrelude+tc.script)
+			assert.Regexp(t, tc.want, out)
+			if tc.not != "" {
+				assert.NotRegexp(t, tc.not, out)
+			}
+		})
+	}
+}
+
+const nineTimesSlower, unchanged = `9\.00x slower`, "no difference"
+
+func TestLongTheOldSideHasOnlyWhatItsSetupMakes(t *testing.T) {
+	t.Parallel()
+	runGateCases(t, map[string]gateCase{
+		"a table that the command does not make": {`makesTable; gate --setup "$generate"`, 2, `ignored then: data\. Add to --setup 'go generate \./\.\.\.' a step`, ""},
+		"a table that it makes":                  {`makesTable; gate --setup "$generate && make"`, 1, nineTimesSlower, "compare: [0-9a-f]{7}"},
+		"a tool that the command does not make":  {`makesTool bin/tool; gate --setup "$generate"`, 2, `ignored then: bin/tool\. `, ""},
+		"a tool that it makes":                   {"makesTool bin/tool; gate --setup make", 1, nineTimesSlower, ""},
+		"a cache that the benchmark writes": {`generatesCode; echo cache >>.gitignore
+			code a.go '"os"; "strconv"' 'func cost() int { if _, err := os.Stat("cache"); err != nil { os.WriteFile("cache", []byte("100"), 0o600) }
+				data, _ := os.ReadFile("cache"); n, _ := strconv.Atoi(string(data)); return n * made }'
+			commit; slow; go test -bench . -benchtime 1x >/dev/null; gate --setup "$generate"`, 1, nineTimesSlower, ""},
+
+		"today's files, of which one is opened": {`printf 'data\nunread\n' >.gitignore; printf 100 >data; touch unread; mayRead '"data"'; commit; gate --setup true`,
+			0, "was given today's files that git ignores, and the benchmarks opened these: data\n", "unread"},
+		"a file that the commit has": {`printf 100 >data; mayRead '"data"'; commit; git rm -q --cached data; echo data >.gitignore; slow data; gate --setup true`,
+			1, nineTimesSlower, "was given"},
+		"a source that the command does not make": {`echo fast.go >.gitignore; code fast.go '' ''; commit; gate --setup "$generate"`, 0, "is built without .*: fast.go\n", ""},
+		"a source that comes after the build":     {`echo fast.go >.gitignore; code fast.go '' ''; commit; gate --setup true`, 0, "is built without .*: fast.go\n", ""},
+		"much that is not copied":                 {`echo big >.gitignore; truncate -s 11G big; commit; contents() { :; }; gate --setup "$generate"`, 0, unchanged, ""},
+	})
+}
+
+func TestLongTheGuardRefusesOnlyWhatTheOldSideAsksForInVain(t *testing.T) {
+	t.Parallel()
+	const newBenchmark = `echo data >.gitignore; commit; touch data; code b_test.go '"os"; "testing"' 'func BenchmarkB(b *testing.B) { os.ReadFile("data"); run(b) }'; `
+	runGateCases(t, map[string]gateCase{
+		"a file that a walk passes": {"echo .DS_Store >.gitignore; touch .DS_Store a.bin; walks .; commit; gate", 0, unchanged, ""},
+		"a log with a new name": {`echo '*.log' >.gitignore; code a.go '"fmt"; "os"' 'func cost() int { os.WriteFile(fmt.Sprintf("run-%d.log", os.Getpid()), nil, 0o600); return 100 }'
+			commit; contents() { :; }; gate`, 0, unchanged, ""},
+		"a file of a new benchmark": {newBenchmark + "gate", 0, "Compared 1 of 2", ""},
+
+		"a file of a listed folder":   {"echo big.bin >.gitignore; touch a.bin big.bin; walks .; commit; gate", 2, `ignored then: big.bin\. `, ""},
+		"a file two folders below it": {"echo big.bin >.gitignore; mkdir -p x/y; touch a.bin x/y/big.bin; walks .; commit; gate", 2, `ignored then: x/y/big.bin\. `, ""},
+		"a folder that is missed":     {"echo big.bin >.gitignore; mkdir x; touch x/big.bin; walks x; commit; gate", 2, `ignored then: x/big.bin\. `, ""},
+		"a file that is looked for": {`echo data >.gitignore; touch data
+			code a.go '"os"' 'func cost() int { if _, err := os.Stat("data"); err == nil { os.ReadFile("data") }; return 100 }'; commit; gate`, 2, `ignored then: data\. `, ""},
+		"an old side that dies": {`echo data >.gitignore; printf 100 >data; readsFile '"data"'; commit; gate --setup "$generate"`, 2, `ignored then: data\. `, ""},
+	})
+}
+
+func TestLongAdviceUnderASetupAddsToIt(t *testing.T) {
+	t.Parallel()
+	solvertest.NeedTools(t, "git")
+	wayOn := regexp.MustCompile(`data that no code of the repository makes, .*, give (--setup .*)`)
+	const reads = `echo data >>.gitignore; mkdir data; printf 1 >data/n; mayRead '"data/n"'; sed -i 's/max(n, 50)/made * (n + 1)/' a.go; `
+	const needsIt = `benchmarks '' 'func BenchmarkA(b *testing.B) { if missing != nil { b.Fatal() }; run(b) }'; `
+	for name, tc := range map[string]struct{ script, setup string }{
+		"one command":                       {reads, "go generate ./..."},
+		"a command that cds":                {reads, "sh gen.sh && cd .git"},
+		"a closing semicolon":               {reads, "sh gen.sh;"},
+		"a folder that the benchmark makes": {reads + `code folder.go '"os"' 'var _ = os.Mkdir("data", 0o700)'; `, "sh gen.sh"},
+		"a read in init":                    {`readsEarly; echo made.go >>.gitignore; sed -i 's/return 100/return made/' a.go; ` + needsIt, "sh gen.sh"},
+		"an ignored source":                 {`echo a.go >>.gitignore; code a.go '' 'func cost() int { return made }'; `, "sh gen.sh"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			sh := newShell(t, "SETUP="+tc.setup)
+			script := setupPrelude + "generatesCode; " + tc.script + "commit; slow gen.sh; sh gen.sh; gate "
+			out := sh.exits(2, script+`--setup "$SETUP"`)
+			advice := wayOn.FindStringSubmatch(out)
+			require.NotNil(t, advice, out)
+			assert.Contains(t, advice[1], tc.setup)
+			assert.Regexp(t, nineTimesSlower, sh.exits(1, "rm -rf ./*"+script+advice[1]))
+		})
+	}
+}
