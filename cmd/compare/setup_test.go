@@ -91,6 +91,24 @@ func TestLongTheGuardRefusesOnlyWhatTheOldSideAsksForInVain(t *testing.T) {
 	})
 }
 
+func TestLongAVariableLeadsTheOldSideIntoItsCopy(t *testing.T) {
+	t.Parallel()
+	const builds = `library lib; mkdir tool; echo 'package main; import ("fmt"; "example.com/lib"); func main() { fmt.Print(lib.Cost()) }' >tool/main.go
+		runs '"go", "run", "example.com/a/tool"'; `
+	const reads = `mkdir v1; printf 100 >v1/n; readsFile 'os.Getenv("DATA") + "n"'; `
+	runGateCases(t, map[string]gateCase{
+		"a tool on PATH":                 {"makesTool tool; export PATH=$PWD/bin:$PATH; gate --setup make", 1, nineTimesSlower, ""},
+		"a tool that the copy lacks":     {`makesTool tool; export PATH=$PWD/bin:$PATH; gate --setup "$generate"`, 2, `ignored then: bin/tool\. `, ""},
+		"a tool that its folder lacks":   {"mkdir bin; touch bin/kept; makesTool tool; export PATH=$PWD/bin:$PATH; gate", 2, `ignored then: bin/tool\. `, ""},
+		"a GOWORK in the tree":           {builds + "go work init . lib; commit; slow lib/lib.go; export GOWORK=$PWD/go.work; gate", 1, nineTimesSlower, ""},
+		"a GOWORK beside it":             {builds + "commit; slow lib/lib.go; mkdir ../work; (cd ../work; go work init ../a $top/a/lib); export GOWORK=$top/work/go.work; gate", 1, nineTimesSlower, ""},
+		"a closing slash":                {reads + "commit; slow v1/n; export DATA=$PWD/v1/; gate", 1, nineTimesSlower, ""},
+		"a link to the tree":             {reads + "commit; slow v1/n; ln -s a ../link; export DATA=$top/link/v1/; gate", 1, nineTimesSlower, ""},
+		"a link that has another target": {reads + "ln -s v1 now; commit; cp -R v1 v2; slow v2/n; ln -sfn v2 now; export DATA=$PWD/now/; gate", 1, nineTimesSlower, ""},
+		"a path that the copy lacks":     {reads + "mv v1 ..; commit; mv ../v1 .; export DATA=$PWD/v1/; gate", 0, unchanged, ""},
+	})
+}
+
 func TestLongAdviceUnderASetupAddsToIt(t *testing.T) {
 	t.Parallel()
 	solvertest.NeedTools(t, "git")

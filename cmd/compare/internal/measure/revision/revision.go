@@ -83,7 +83,11 @@ func (c *checkout) buildBoth(ctx context.Context) ([2]Binary, error) {
 	if err != nil {
 		return [2]Binary{}, fmt.Errorf("cannot build %s: %w", c.Revision, err)
 	}
-	return [2]Binary{old, tree}, c.give(ctx, data)
+	if err := c.give(ctx, data); err != nil {
+		return [2]Binary{}, err
+	}
+	old.Env = c.environment() // only now does the copy have all its paths
+	return [2]Binary{old, tree}, nil
 }
 
 // clone fills the copy with the commit, and with what says where its modules are.
@@ -137,7 +141,7 @@ func (c *checkout) buildCommit(ctx context.Context) (old Binary, err error) {
 	// Only now, since Setup would write through these links to the user's files.
 	c.linkSurroundings(filepath.VolumeName(c.root) + string(filepath.Separator))
 
-	old = Binary{Revision: c.commit, Dir: c.tool.dir, Env: repository{dir: c.tool.dir, isOther: true}.environment(), Flags: c.tree.testFlags(), checkout: c}
+	old = Binary{Revision: c.commit, Dir: c.tool.dir, Flags: c.tree.testFlags(), checkout: c}
 	if warning := warningOf(ctx, c.root, c.Revision); warning != "" {
 		old.Notes = append(old.Notes, fmt.Sprintf("git takes %s to be %s, and says: %s", c.Revision, c.commit, warning))
 	}
