@@ -70,7 +70,7 @@ func (b *bench) applyGate(review measure.Review) error {
 	case len(review.Compared) == 0:
 		return fmt.Errorf("--fail-if-slower has nothing to compare: no benchmark gave a time both at %s and in the working tree", b.against.Revision)
 	case review.LacksFile:
-		return fmt.Errorf("--fail-if-slower cannot pass without --setup: what %s fails or skips does not work in its copy with today's code either", b.against.Revision)
+		return fmt.Errorf("--fail-if-slower cannot pass, since the copy of %s may lack a file: what it fails or skips does not work there with today's code either", b.against.Revision)
 	case noisy != nil:
 		return fmt.Errorf("the machine was too noisy to tell: %s. More --rounds, a longer --turn or a quieter machine would narrow that", strings.Join(noisy, ", and "))
 	}

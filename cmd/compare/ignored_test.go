@@ -114,9 +114,6 @@ func TestLongNothingOfTodaysReachesTheOldSideUnasked(t *testing.T) {
 
 		"an ignored profile of a library": {"echo default.pgo >.gitignore; touch default.pgo; commit; gate", 0, same},
 		"a branch and a tag of one name":  {"commit; git tag v; slow; commit; git branch v; export LC_ALL=C; gate --against v", 1, "git takes v to be .*refname 'v' is ambiguous"},
-		"an old failure that is mended": {`echo notes >.gitignore; touch notes
-			benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkB(b *testing.B) { b.Fatal(); run(b) }'
-			commit; sed -i 's/b.Fatal();//' a_test.go; gate`, 0, `fails or skips B, .* ignores: notes\. .*--setup true(?s).*Compared 1 of 2`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

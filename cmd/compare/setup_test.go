@@ -109,6 +109,19 @@ func TestLongAVariableLeadsTheOldSideIntoItsCopy(t *testing.T) {
 	})
 }
 
+func TestLongAnIgnoredFileIsBlamedOnlyWithACause(t *testing.T) {
+	t.Parallel()
+	const stray = "echo .DS_Store >>.gitignore; touch .DS_Store; "
+	runGateCases(t, map[string]gateCase{
+		"an old failure that is mended": {stray + `benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkB(b *testing.B) { b.Fatal("wrong"); run(b) }'
+			commit; sed -i 's/b.Fatal("wrong");//' a_test.go; gate`, 0, "wrong(?s).*Compared 1 of 2", "DS_Store|may lack"},
+		"an old side that does not start": {stray + `code b.go '' 'func init() { panic("boom") }'; commit; rm b.go; gate`, 2, "do not start: panic: boom", "DS_Store|may lack"},
+		"a build that lacks generated code": {`generates; echo solver.test >>.gitignore; echo 'package a; var solver = "solver.test" + 1' >b.go; commit; rm b.go; touch solver.test; gate --setup true`,
+			2, `its build does not get: a\.go\. .*'cp -R /\S+/a\.go a\.go'`, `cp -R \S+solver\.test`},
+		"a build that is only broken": {stray + "echo broken >b.go; commit; rm b.go; gate", 2, "cannot build HEAD", "DS_Store"},
+	})
+}
+
 func TestLongAdviceUnderASetupAddsToIt(t *testing.T) {
 	t.Parallel()
 	solvertest.NeedTools(t, "git")

@@ -24,10 +24,21 @@ func discoverBoth(ctx context.Context, old, tree *testBinary) error {
 	if oldErr == nil {
 		return nil
 	}
-	if advice := old.MayLack(); advice != "" {
+	if advice := old.MayLack(); advice != "" && !worksInCopy(ctx, old, tree, tree.names) {
 		return fmt.Errorf("%w. %s", oldErr, advice)
 	}
 	return oldErr
+}
+
+// worksInCopy runs today's binary in the old side's place. If no named benchmark is
+// the worse for it, then the old code is to blame for its failure, and not a missing file.
+func worksInCopy(ctx context.Context, old, tree *testBinary, names []string) bool {
+	moved := &testBinary{Binary: tree.Binary, pattern: tree.pattern, timeLimit: tree.timeLimit}
+	moved.Dir, moved.Env = old.Dir, old.Env
+	if err := moved.discover(ctx); err != nil {
+		return false
+	}
+	return !slices.ContainsFunc(names, func(name string) bool { return tree.works(name) && !moved.works(name) })
 }
 
 // explainLosses covers a file that is read before m.Run, where the test log begins. Without that file,
@@ -43,14 +54,9 @@ func (r *Review) explainLosses(ctx context.Context, old, tree *testBinary, uncom
 		return
 	}
 	advice := old.MayLack()
-	if advice == "" {
+	if advice == "" || worksInCopy(ctx, old, tree, lost) {
 		return
 	}
+	r.LacksFile = true
 	r.Notes = append(r.Notes, fmt.Sprintf("%s fails or skips %s, and the working tree does not. %s", old.Revision, strings.Join(shortNames, ", "), advice))
-
-	// If today's binary works in the copy, then the old code is to blame, and not a missing file.
-	moved := &testBinary{Binary: tree.Binary, pattern: tree.pattern, timeLimit: tree.timeLimit}
-	moved.Dir, moved.Env = old.Dir, old.Env
-	err := moved.discover(ctx)
-	r.LacksFile = err != nil || slices.ContainsFunc(lost, func(name string) bool { return !moved.works(name) })
 }
