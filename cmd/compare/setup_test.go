@@ -122,6 +122,24 @@ func TestLongAnIgnoredFileIsBlamedOnlyWithACause(t *testing.T) {
 	})
 }
 
+func TestLongASetupDoesNotReachTheUsersRepositories(t *testing.T) {
+	t.Parallel()
+	solvertest.NeedTools(t, "git")
+	const worktree = `library ../main; (cd ../main; git init -q; commit; git tag v1; git worktree add -q ../lib); useLibrary ../lib; commit; git tag v1; `
+	for name, script := range map[string]string{
+		"by a .git file":     "",
+		"by looking upwards": "echo tmp >.git/info/exclude; mkdir tmp; export TMPDIR=$PWD/tmp; ",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			sh := newShell(t)
+			out, _ := sh.run(setupPrelude + worktree + script + "gate --setup 'git -C ../lib checkout v1'")
+			assert.Contains(t, out, "--setup failed")
+			sh.exits(0, "git -C lib symbolic-ref HEAD; git -C a symbolic-ref HEAD")
+		})
+	}
+}
+
 func TestLongAdviceUnderASetupAddsToIt(t *testing.T) {
 	t.Parallel()
 	solvertest.NeedTools(t, "git")

@@ -35,6 +35,10 @@ func (c *checkout) walk(ctx context.Context, tops []string) (files []userFile) {
 			if path == c.root || slices.Contains(c.foreign, path) {
 				return fs.SkipDir
 			}
+			// The .git file of a worktree or a submodule leads to the user's own repository.
+			if entry.Name() == ".git" && !entry.IsDir() {
+				return nil
+			}
 			f := userFile{path: filepath.Clean(path), top: top, mode: entry.Type()}
 			if info, err := entry.Info(); err == nil && f.mode.IsRegular() {
 				f.mode, f.size, f.time = info.Mode(), info.Size(), info.ModTime()

@@ -37,6 +37,8 @@ func (c *checkout) runSetup(ctx context.Context) error {
 		Env:       repository{dir: c.own(here), isOther: true, env: c.tool.env}.environment(),
 		TimeLimit: math.MaxInt64, MemoryLimit: math.MaxInt64, OutputLimit: 1 << 30,
 	}
+	// In a copied module that has no .git, git would otherwise find any repository that holds the temporary folder.
+	job.Env = append(job.Env, "GIT_CEILING_DIRECTORIES="+c.files.Name())
 	if runtime.GOOS == "windows" {
 		// As an argument, the command would be quoted in a way that cmd.exe does not undo. In a file, it would need a code page.
 		script := filepath.Join(c.Temp, "setup.cmd")
