@@ -97,6 +97,18 @@ func TestLongTheGateStopsASlowdownAndAFailure(t *testing.T) {
 	sh.exits(1, compare+"--bench Sound --fail-if-slower 5%")
 }
 
+func TestLongTheGateSaysWhyItComparedNothingOrLess(t *testing.T) {
+	t.Parallel()
+	const skips = `code b_test.go '"testing"' 'func BenchmarkB(b *testing.B) { b.Skip("no data") }'; `
+	const child = `code b_test.go '"testing"' 'func BenchmarkB(b *testing.B) { b.Run("x", run) }'; `
+	runGateCases(t, map[string]gateCase{
+		"a skip on both sides":            {skips + "commit; gate", 0, `B skipped itself on both sides: b_test.go:3: no data(?s).*Compared 1 of 2 benchmarks\. Not compared: B\.`, ""},
+		"only such a skip":                {skips + "commit; compare bench --against HEAD --bench BenchmarkB", 2, "no data(?s).*nothing to compare", "no benchmark"},
+		"a new benchmark that skips":      {"commit; " + skips + "gate", 0, `B@tree skipped itself: .*no data(?s).*Not compared: B\.`, ""},
+		"a parent that skips on one side": {skips + "commit; " + child + "gate", 0, `Compared 1 of 2 benchmarks\. Not compared: B/x\.`, ""},
+	})
+}
+
 const wrongOnSomeGames = `package solver
 import ("testing"; "github.com/yutdiff/yutdiff/bench"; "github.com/yutdiff/yutdiff/harness"; "github.com/yutdiff/yutdiff/impls/bitmask")
 func solve(dice []int) (int, error) { answer, err := bitmask.Solve(dice); return answer % 256, err }

@@ -3,6 +3,7 @@ package measure
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +15,6 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/measure/revision"
-	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 const (
@@ -52,7 +52,7 @@ type Review struct {
 	Compared []string
 	OfGames  bool     // an operation of each is one game
 	Gate     *Gate    // or nil
-	Notes    []string // on how the revision was built, and what it may lack
+	Notes    []string // on how the revision was built, what it may lack, and the benchmarks that have no row
 	// LacksFile is set if a benchmark was not compared, and today's does not work in the revision's copy either.
 	LacksFile bool
 }
@@ -104,6 +104,13 @@ func (a Against) Run(ctx context.Context) (review Review, err error) {
 		review.Series, review.Rows = append(review.Series, pair...), append(review.Rows, rows...)
 	}
 	review.explainLosses(ctx, sides[0], sides[1], uncompared)
+	for _, name := range neverTimed(sides) {
+		review.Names = append(review.Names, shortName(name))
+		review.Notes = append(review.Notes, describeSkip(sides, name))
+	}
+	if len(names) == 0 {
+		return review, errors.New("there is nothing to compare, since every benchmark that matches has skipped itself")
+	}
 	return review, ctx.Err()
 }
 
@@ -164,7 +171,7 @@ func (a Against) discover(ctx context.Context, binaries [2]revision.Binary) (sid
 		names, err = a.solverBenchmarks(sides)
 		return sides, names, err
 	}
-	if len(names) == 0 {
+	if len(names) == 0 && len(neverTimed(sides)) == 0 {
 		return nil, nil, fmt.Errorf("no benchmark of %s matches %q: --pkg names the package, and --bench its benchmarks", a.Package, a.pattern())
 	}
 	return sides, names, nil
@@ -190,16 +197,6 @@ func (a Against) solverBenchmarks(sides []*testBinary) (names []string, err erro
 		names = append(names, name)
 	}
 	return names, nil
-}
-
-func describeSkip(sides []*testBinary, name string) string {
-	for _, side := range sides {
-		if said, hasSkipped := side.skipOf(name); hasSkipped {
-			reason := text.Tail(strings.Join(strings.Fields(said), " "), 300)
-			return fmt.Sprintf("%s@%s skipped itself: %s", shortName(name), side.Revision, cmp.Or(reason, "it gave no reason"))
-		}
-	}
-	return ""
 }
 
 var namePrefix = regexp.MustCompile(`^(` + solverBenchmark + `|Benchmark)`)

@@ -22,7 +22,7 @@ const (
 	header = `package a
 import ("os"; "testing")
 func takes(ns float64) func(*testing.B) { return func(b *testing.B) { b.ReportMetric(ns, "ns/op"); b.ReportMetric(7, "MB/s"); b.ReportMetric(3, "hits") } }
-func BenchmarkSkips(b *testing.B) { b.Skip(os.Args) }
+func BenchmarkSkips(b *testing.B) { b.Skip("no data in", os.DevNull) }
 `
 	committed = header + `
 func BenchmarkGone(b *testing.B) { takes(1)(b) }
@@ -80,7 +80,8 @@ func TestEachBenchmarkIsSetAgainstItselfOrNamedAndLeftAlone(t *testing.T) {
 		"FailsOnce@tree RTE unpaired",
 		"Wrong@tree WA unpaired",
 	}, got)
-	assert.Equal(t, []string{"Gone", "Panics", "FailsOnce", "Wrong"}, review.Rest())
+	assert.Equal(t, []string{"Gone", "Panics", "FailsOnce", "Wrong", "Skips"}, review.Rest())
+	assert.Equal(t, []string{"Skips skipped itself on both sides: a_test.go:4: no data in /dev/null"}, review.Notes)
 	assert.Equal(t, "Gone 1", progress[0])
 	assert.Equal(t, "Wrong 6", progress[35])
 
@@ -92,7 +93,8 @@ func TestEachBenchmarkIsSetAgainstItselfOrNamedAndLeftAlone(t *testing.T) {
 func TestAComparisonOfNothingIsAnError(t *testing.T) {
 	enterRepository(t, committed, edited)
 	for message, against := range map[string]measure.Against{
-		`no benchmark of . matches "Skips"`: {Revision: "HEAD", Pattern: "Skips"},
+		`no benchmark of . matches "Other"`: {Revision: "HEAD", Pattern: "Other"},
+		"that matches has skipped itself":   {Revision: "HEAD", Pattern: "Skips"},
 		`"HEAD~1" is no revision`:           {Revision: "HEAD~1"},
 		"is no clone of it":                 {Revision: "HEAD", Solvers: []string{"a"}},
 		"cannot find the package ./b":       {Revision: "HEAD", Package: "./b"},
