@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -68,11 +69,21 @@ func (b *bench) applyGate(review measure.Review) error {
 	case !b.gate.given || b.disagreed:
 		return nil
 	case len(review.Compared) == 0:
-		return fmt.Errorf("--fail-if-slower has nothing to compare: no benchmark gave a time both at %s and in the working tree", b.against.Revision)
+		return b.nothingToCompare(review)
 	case review.LacksFile:
 		return fmt.Errorf("--fail-if-slower cannot pass, since the copy of %s may lack a file: what it fails or skips does not work there with today's code either", b.against.Revision)
 	case noisy != nil:
 		return fmt.Errorf("the machine was too noisy to tell: %s. More --rounds, a longer --turn or a quieter machine would narrow that", strings.Join(noisy, ", and "))
 	}
 	return nil
+}
+
+func (b *bench) nothingToCompare(review measure.Review) error {
+	err := fmt.Errorf("--fail-if-slower has nothing to compare: no benchmark gave a time both at %s and in the working tree", b.against.Revision)
+	// A failure of the working tree has ended the gate already, so any that is left is the revision's.
+	hasFailure := slices.ContainsFunc(review.Rows, func(r measure.Row) bool { return r.Failure != nil })
+	if hasFailure && !review.LacksFile {
+		return fmt.Errorf("%w. For --against, choose a commit where the benchmark works", err)
+	}
+	return err
 }

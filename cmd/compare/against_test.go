@@ -101,11 +101,21 @@ func TestLongTheGateSaysWhyItComparedNothingOrLess(t *testing.T) {
 	t.Parallel()
 	const skips = `code b_test.go '"testing"' 'func BenchmarkB(b *testing.B) { b.Skip("no data") }'; `
 	const child = `code b_test.go '"testing"' 'func BenchmarkB(b *testing.B) { b.Run("x", run) }'; `
+	const mended = `sed -i 's/{ run(b) }/{ b.Fatal("wrong") }/' a_test.go; commit; sed -i 's/b.Fatal("wrong")/run(b)/' a_test.go; `
 	runGateCases(t, map[string]gateCase{
 		"a skip on both sides":            {skips + "commit; gate", 0, `B skipped itself on both sides: b_test.go:3: no data(?s).*Compared 1 of 2 benchmarks\. Not compared: B\.`, ""},
 		"only such a skip":                {skips + "commit; compare bench --against HEAD --bench BenchmarkB", 2, "no data(?s).*nothing to compare", "no benchmark"},
 		"a new benchmark that skips":      {"commit; " + skips + "gate", 0, `B@tree skipped itself: .*no data(?s).*Not compared: B\.`, ""},
 		"a parent that skips on one side": {skips + "commit; " + child + "gate", 0, `Compared 1 of 2 benchmarks\. Not compared: B/x\.`, ""},
+
+		"an empty revision":    {`commit; compare bench --against ""`, 2, "the revision of --against is empty", "time a game"},
+		"a range":              {"commit; git branch old; gate --against old...HEAD", 2, `is a range.* --against "\$\(git merge-base old HEAD\)"`, ""},
+		"a range with one end": {"commit; git branch old; gate --against old..", 2, "git merge-base old HEAD", ""},
+		"the advice on a range": {`commit; git branch old; slow; commit
+			advice=$(gate --against old...HEAD 2>&1 | sed 's/.* give //'); eval "gate $advice"`, 1, nineTimesSlower, ""},
+		"a mended solver":        {mended + "gate", 2, "nothing to compare.*choose a commit where the benchmark works", ""},
+		"a renamed benchmark":    {"commit; sed -i s/BenchmarkA/BenchmarkB/ a_test.go; gate", 2, "nothing to compare", "choose a commit"},
+		"the margin of a replay": {mended + "gate --fail-if-slower 25%", 2, "To replay: .* --fail-if-slower 25%\n", ""},
 	})
 }
 

@@ -115,6 +115,8 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 func (b *bench) checkUsage(cmd *cobra.Command, args []string) error {
 	needsAgainst := slices.ContainsFunc([]string{"pkg", "bench", "setup", "fail-if-slower"}, cmd.Flags().Changed)
 	switch {
+	case cmd.Flags().Changed("against") && b.against.Revision == "":
+		return errors.New("the revision of --against is empty: if a variable should hold it, see that it is set")
 	case len(args) > 0 && len(b.impls) > 0:
 		return errors.New("give --impl or programs, not both: a program's time includes its start-up, and a solver's does not")
 	case len(args) > 0 && b.against.Revision != "":

@@ -1,7 +1,9 @@
 package measure
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"regexp"
 
@@ -30,7 +32,8 @@ func (a Against) replaceReplay(ctx context.Context, s *sampler, failure *verdict
 		words = append(words, "--time-limit", a.TimeLimit.String())
 	}
 	// With a gate, having nothing to compare is no pass.
-	words = append(words, "--fail-if-slower", "5%")
+	gate := cmp.Or(a.Gate, &Gate{Margin: 0.05})
+	words = append(words, "--fail-if-slower", fmt.Sprintf("%.6g%%", 100*gate.Margin))
 
 	var variables []string
 	if flags := os.Getenv("GOFLAGS"); flags != "" {

@@ -1,13 +1,17 @@
 package revision
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
+
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // A repository is a place in which git is run.
@@ -65,6 +69,9 @@ func Root(ctx context.Context, dir string) (string, error) {
 	return filepath.EvalSymlinks(top)
 }
 
+// revisionRange matches A..B and A...B, where a missing end means HEAD. No name of a branch has two dots in a row.
+var revisionRange = regexp.MustCompile(`^([^:]*?)\.{2,3}([^:]*)$`)
+
 // resolve returns the short id of a revision's commit.
 func resolve(ctx context.Context, root, revision string) (string, error) {
 	r := repository{dir: root}
@@ -74,6 +81,10 @@ func resolve(ctx context.Context, root, revision string) (string, error) {
 	isOptionOrRange := strings.HasPrefix(revision, "-") || strings.HasPrefix(commit, "^")
 	if err == nil && !isOptionOrRange {
 		return commit, nil
+	}
+	if ends := revisionRange.FindStringSubmatch(revision); ends != nil {
+		mergeBase := text.Command("git", "merge-base", cmp.Or(ends[1], "HEAD"), cmp.Or(ends[2], "HEAD"))
+		return "", fmt.Errorf(`%q is a range, and --against takes one commit. For the one at which the two part, give --against "$(%s)"`, revision, mergeBase)
 	}
 	if shallow, _ := r.git(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
 		return "", fmt.Errorf("%q is no revision of %s, which is a shallow clone: fetch more, as with git fetch --unshallow", revision, root)
