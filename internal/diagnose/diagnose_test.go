@@ -96,6 +96,16 @@ func TestMovesAreSuspectedOnlyOnSeveralFailures(t *testing.T) {
 	assert.Equal(t, &diagnose.Hints{Low: 1}, diagnose.HintsFrom([]diagnose.Observation{{Dice: seen[0].Dice, Got: 1}, {Dice: seen[1].Dice, Got: 133}}))
 }
 
+func TestTheHintForABoundHasEveryNumberOfDiceLeft(t *testing.T) {
+	// The best play is 10, inner 25, 40, and another scores 10, inner 25, 6.
+	dice := []int{5, 4, 3}
+	hints := diagnose.HintsFrom([]diagnose.Observation{{Dice: dice, Got: 41}})
+	hints.About(dice)
+	hint := hints.Sentences()[2]
+	assert.Equal(t, "Hint: a bound must allow what the best play below still earns: 40 with 1 die left, 65 with 2, 75 with 3.", hint.String())
+	assert.Contains(t, hint.In(lang.Korean), "1개 남았을 때 40점, 2개일 때 65점, 3개일 때 75점")
+}
+
 func TestWithoutTimeThereIsNoDiagnosis(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -90,7 +90,11 @@ type Hints struct {
 	// Moves are needed by every failing input, of which there are several, and by none that passed.
 	Moves []game.MoveInContext
 	Guess *Guess
-	Lost  *Lost
+	// Lost says that the wrong answers are those of legal plays, only not the
+	// best ones. That is what pruning too much looks like from outside.
+	Lost bool
+
+	best game.Play // of the game that is shown with the hints
 }
 
 // A Guess is an explanation that predicted most fresh outputs, but not all outputs.
@@ -115,11 +119,11 @@ func (h *Hints) Sentences() (lines []lang.Phrase) {
 		lines = append(lines, lang.Say("Hint: it mostly behaves %v (%v). That predicted %d of %d fresh outputs, and the true rules %d.",
 			g.AsIf(), g.Explanation, g.Predicted, g.Fresh, g.Right))
 	}
-	if l := h.Lost; l != nil {
+	if h.Lost {
 		lines = append(lines, lang.Say("Hint: each wrong answer is the score of a legal play, so better plays are being lost, perhaps to a bound or a memo key."))
-		if l.Earned > 0 {
-			lines = append(lines, l.sentence())
-		}
+	}
+	if h.Lost && len(h.best) > 0 {
+		lines = append(lines, boundHint(h.best))
 	}
 	for _, move := range first(h.Moves, mostListed) {
 		lines = append(lines, lang.Say("Hint: every failing input, and no passing one, needs %v.", move))
@@ -127,11 +131,13 @@ func (h *Hints) Sentences() (lines []lang.Phrase) {
 	return lines
 }
 
-func (l *Lost) sentence() lang.Phrase {
-	if l.Dice == 1 {
-		return lang.Say("Hint: a bound must allow for the best play below: its last die earns %d.", l.Earned)
+// boundHint gives what a play earns with each number of dice left. A bound that loses the play is below one of those.
+func boundHint(best game.Play) lang.Phrase {
+	earnings := []lang.Phrase{lang.Say("%d with 1 die left", best.EarnedByLast(1))}
+	for left := 2; left <= len(best); left++ {
+		earnings = append(earnings, lang.Say("%d with %d", best.EarnedByLast(left), left))
 	}
-	return lang.Say("Hint: a bound must allow for the best play below: its last %d dice earn %d.", l.Dice, l.Earned)
+	return lang.Say("Hint: a bound must allow what the best play below still earns: %v.", lang.Join(earnings, lang.Verbatim(", ")))
 }
 
 // Try runs work that a verdict does not depend on, such as diagnosis and shrinking.

@@ -23,7 +23,7 @@ func HintsFrom(seen []Observation) *Hints {
 		h.Moves = suspectMoves(wrong, right)
 	}
 	if h.High == 0 && h.Low > 0 && !h.Constant {
-		h.Lost = lostPlays(wrong)
+		h.Lost = !slices.ContainsFunc(wrong, func(o Observation) bool { return !game.True.SomePlayScores(o.Dice, o.Got) })
 	}
 	return h
 }
@@ -43,7 +43,7 @@ func (h *Hints) Allow(dice []int, answer int) bool {
 		return true
 	case answer > game.True.Answer(dice):
 		return h.High > 0
-	case h.Lost != nil:
+	case h.Lost:
 		return game.True.SomePlayScores(dice, answer)
 	}
 	return h.Low > 0
@@ -51,12 +51,9 @@ func (h *Hints) Allow(dice []int, answer int) bool {
 
 // About makes the hints speak of the game that is shown with them.
 func (h *Hints) About(dice []int) {
-	if h.Lost == nil {
-		return
+	if h.Lost {
+		h.best = game.True.BestPlay(dice)
 	}
-	best := game.True.BestPlay(dice)
-	h.Lost.Dice = min(h.Lost.Dice, len(best))
-	h.Lost.Earned = best.EarnedByLast(h.Lost.Dice)
 }
 
 // suspectMoves returns the moves that every wrong output needs, and no right one.

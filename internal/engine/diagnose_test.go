@@ -68,7 +68,7 @@ func TestLostPlaysAreSaidToBeLostWithWhatABoundMustAllow(t *testing.T) {
 	assert.Empty(t, failure.Faults)
 	best := game.True.BestPlay(failure.Result.Dice)
 	assert.Contains(t, failure.Error(), "better plays are being lost")
-	assert.Contains(t, failure.Error(), fmt.Sprintf("its last 6 dice earn %d", best.EarnedByLast(6)))
+	assert.Contains(t, failure.Error(), fmt.Sprintf(", %d with 6, ", best.EarnedByLast(6)))
 	assert.Greater(t, best.EarnedByLast(6), 6*33)
 	assert.Contains(t, failure.Error(), best.Table())
 }

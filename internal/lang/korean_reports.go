@@ -178,9 +178,10 @@ func koreanReports() map[string]string {
 		"each of the %d harmful faults of the catalogue": "목록에 있는 실수 %d가지",
 
 		// Diagnosis and hints.
-		"Explaining this failure ran into a fault in yutdiff (%s). The verdict and the dice stand.":                                                                    "원인을 분석하다가 yutdiff 내부 오류가 났습니다(%s). 판정과 반례는 그대로 유효합니다.",
-		"Hint: a bound must allow for the best play below: its last %d dice earn %d.":                                                                                  "힌트: 가지치기의 상한은 아래의 최선의 진행을 허용해야 합니다. 마지막 주사위 %d개로 %d점을 얻습니다.",
-		"Hint: a bound must allow for the best play below: its last die earns %d.":                                                                                     "힌트: 가지치기의 상한은 아래의 최선의 진행을 허용해야 합니다. 마지막 주사위로 %d점을 얻습니다.",
+		"Explaining this failure ran into a fault in yutdiff (%s). The verdict and the dice stand.": "원인을 분석하다가 yutdiff 내부 오류가 났습니다(%s). 판정과 반례는 그대로 유효합니다.",
+		"Hint: a bound must allow what the best play below still earns: %v.":                        "힌트: 가지치기의 상한은 아래의 최선의 진행이 남은 주사위로 얻는 점수보다 작으면 안 됩니다. %v입니다.",
+		"%d with 1 die left": "주사위가 1개 남았을 때 %d점",
+		"%d with %d":         "%[2]d개일 때 %[1]d점",
 		"Hint: each wrong answer is the score of a legal play, so better plays are being lost, perhaps to a bound or a memo key.":                                      "힌트: 틀린 답은 모두 규칙에 맞는 진행의 점수입니다. 더 좋은 진행을 놓치고 있으니 가지치기나 메모이제이션의 키를 확인하세요.",
 		"Its answer depends on earlier calls: it does not fail alone, but does after %v. Look for state that is not reset.":                                            "답이 이전 호출에 따라 달라집니다. 이 입력만 실행하면 맞지만 %v을(를) 먼저 실행하면 틀립니다. 초기화하지 않은 상태가 있는지 확인하세요.",
 		"The compiler warns of undefined behaviour at %s.":                                                                                                             "컴파일러가 정의되지 않은 동작을 경고합니다. %s.",
