@@ -3,6 +3,8 @@ package diagnose
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yutdiff/yutdiff/internal/faults"
@@ -61,26 +63,53 @@ func (e Explanation) AsIf() lang.Phrase {
 	return lang.Join(clauses, lang.Say(", and "))
 }
 
-// mostListed keeps a list of look-alikes or moves short enough to read.
-const mostListed = 5
-
 // Sentences says what the program does and where to look.
 func (d *Diagnosis) Sentences() (lines []lang.Phrase) {
+	var rules []lang.Phrase
 	for i, f := range d.Explanations[0] {
 		behaviour := lang.Say("Your program behaves as if %v.", f.AsIf)
 		if i > 0 {
 			behaviour = lang.Say("It also behaves as if %v.", f.AsIf)
 		}
-		lines = append(lines, behaviour, f.Rule)
+		lines = append(lines, behaviour)
+		if !slices.Contains(lang.All(rules, lang.English), f.Rule.String()) {
+			lines = append(lines, withoutOldAdvice(f.Rule, rules))
+			rules = append(rules, f.Rule)
+		}
 	}
 	lines = append(lines, lang.Say("(%v: this predicts all %d of its outputs)", d.Explanations[0], d.Outputs))
-	for i, e := range d.Explanations[1:] {
-		if i == mostListed {
-			return append(lines, lang.Say("So do %d more, which --json lists.", len(d.Explanations)-1-i))
-		}
-		lines = append(lines, lang.Say("Its outputs cannot tell that from %v: %v.", e, e.AsIf()))
+	if rivals := d.Explanations[1:]; len(rivals) > 0 {
+		lines = append(lines, sentenceOn(rivals))
 	}
 	return lines
+}
+
+// closingAdvice matches the last part of a fault's Rule, which says where to look.
+var closingAdvice = regexp.MustCompile(`[:.] [^:.]+\.$`)
+
+// withoutOldAdvice leaves only the fact of a rule, if an earlier one has given the same advice.
+func withoutOldAdvice(rule lang.Phrase, earlier []lang.Phrase) lang.Phrase {
+	return func(l lang.Language) string {
+		advice := closingAdvice.FindString(rule.In(l))
+		isOld := slices.ContainsFunc(earlier, func(other lang.Phrase) bool { return strings.HasSuffix(other.In(l), advice) })
+		if advice == "" || !isOld {
+			return rule.In(l)
+		}
+		return strings.TrimSuffix(rule.In(l), advice) + "."
+	}
+}
+
+// sentenceOn names the first rivals, with about three ids in all, and counts the rest.
+func sentenceOn(rivals []Explanation) lang.Phrase {
+	const fewIDs = 3
+	var names []lang.Phrase
+	for _, e := range first(rivals, max(fewIDs/len(rivals[0]), 1)) {
+		names = append(names, lang.Verbatim(e.String()))
+	}
+	if rest := len(rivals) - len(names); rest > 0 {
+		names = append(names, lang.Say("%d more", rest))
+	}
+	return lang.Say("Its outputs cannot tell that from %v.", lang.Join(names, lang.Say(" or ")))
 }
 
 // Hints is what the outputs show when no explanation fits them all.
@@ -125,7 +154,8 @@ func (h *Hints) Sentences() (lines []lang.Phrase) {
 	if h.Lost && len(h.best) > 0 {
 		lines = append(lines, boundHint(h.best))
 	}
-	for _, move := range first(h.Moves, mostListed) {
+	const mostMoves = 5
+	for _, move := range first(h.Moves, mostMoves) {
 		lines = append(lines, lang.Say("Hint: every failing input, and no passing one, needs %v.", move))
 	}
 	return lines
