@@ -54,8 +54,10 @@ func (p *Program) Sanitize(ctx context.Context, games ...[]int) (found Findings)
 // With adds the findings that say something new.
 func (fs Findings) With(more Findings) Findings {
 	for _, f := range more {
-		if !slices.ContainsFunc(fs, f.repeats) {
+		if i := slices.IndexFunc(fs, f.repeats); i < 0 {
 			fs = append(fs, f)
+		} else if f.Gravity > fs[i].Gravity {
+			fs[i] = f
 		}
 	}
 	slices.SortStableFunc(fs, func(a, b Finding) int { return cmp.Compare(b.Gravity, a.Gravity) })
@@ -64,8 +66,37 @@ func (fs Findings) With(more Findings) Findings {
 
 // repeats reports whether two findings differ only in their numbers, or are both sanitizers' words for one bad access.
 func (f Finding) repeats(other Finding) bool {
-	isOneAccess := f.File == other.File && f.Line == other.Line && min(f.Gravity, other.Gravity) == OutsideObject
+	isOneAccess := f.isBeside(other) && min(f.Gravity, other.Gravity) == OutsideObject
 	return isOneAccess || number.ReplaceAllString(f.Message, "") == number.ReplaceAllString(other.Message, "")
+}
+
+func (f Finding) isBeside(other Finding) bool { return f.File == other.File && f.Line == other.Line }
+
+// IsIn reports whether the runtime's own words for a crash are this finding's, numbers aside.
+func (f Finding) IsIn(words string) bool {
+	return strings.HasPrefix(number.ReplaceAllString(words, ""), number.ReplaceAllString(text.Head(f.Message, shownOutput), ""))
+}
+
+// causesOfCrash holds, for each crash by the first word of its report, the findings that can name its cause.
+var causesOfCrash = map[string]*regexp.Regexp{
+	"SEGV":        badAccess,
+	"BUS":         badAccess,
+	"FPE":         regexp.MustCompile(`^division `),
+	stackOverflow: regexp.MustCompile(`^variable length array`),
+}
+
+var badAccess = regexp.MustCompile(`pointer|address|out of bounds|^variable length array`)
+
+// then adds the next finding of one run. A crash and the findings that name it
+// on its line are one event, which keeps their words and the crash's gravity.
+func (fs Findings) then(next Finding) Findings {
+	firstWord, _, _ := strings.Cut(next.Message, " ")
+	causes := causesOfCrash[firstWord]
+	namesIt := func(f Finding) bool { return causes != nil && f.isBeside(next) && causes.MatchString(f.Message) }
+	if i := slices.IndexFunc(fs, namesIt); i >= 0 {
+		next.Message = fs[i].Message
+	}
+	return append(slices.DeleteFunc(fs, namesIt), next)
 }
 
 func (p *Program) sanitize(ctx context.Context, s setup) (found Findings, canGoOn bool) {
@@ -116,7 +147,7 @@ func (p *Program) findingsIn(stderr string) (found Findings) {
 			why := crash.Find(crash.Run{Runtime: crash.Native, Stderr: stderr[:at[0]], Status: crash.Killed})
 			f.Message = cmp.Or(why.Words, "abort was called")
 		}
-		found = append(found, f)
+		found = found.then(f)
 	}
 	return found
 }

@@ -57,6 +57,38 @@ func TestLongClangAcceptsWhatTheJudgesGCCDoes(t *testing.T) {
 	}
 }
 
+func TestLongACrashAndTheFindingThatNamesItAreOne(t *testing.T) {
+	const head = `#include <cstdio>
+		#include <cstring>
+		#include <vector>
+		struct N { N *next; };
+		int main() { int d = getchar() - '0', zero = d / 9; N n{}, *p = &n;
+		`
+	for statement, want := range map[string][]string{
+		"for (int i = 0; i < 3; i++) p = p->next;":                             {"member access within null pointer"},
+		"struct M { int v; int get() { return v; } } *m = 0; return m->get();": {"member call on null pointer"},
+		"return std::vector<int>()[zero];":                                     {"reference binding to null pointer"},
+		"return std::vector<int>().back();":                                    {"applying non-zero offset"},
+		"return strlen((char *)p->next);":                                      {"null pointer passed as argument"},
+		"p = (N *)(long)(zero + 4097); p = p->next;":                           {"member access within misaligned address"},
+		"return d / zero;":                                                     {"division by zero"},
+		"return (zero - 2147483647 - 1) / (zero - 1);":                         {"division of -2147483648 by -1"},
+		"int a[-d * 1000000000L]; a[0] = 1; return a[0];":                      {"variable length array bound"},
+		"return (-d << 2) + *(int *)(long)(zero + 4096);":                      {"SEGV", "left shift"},
+		"N &r = *p->next;\nreturn d / zero;":                                   {"division by zero", "reference binding to null pointer"},
+	} {
+		t.Run(statement, func(t *testing.T) {
+			t.Parallel()
+			found := built(t, file(t, "a.cpp", head+statement+"\n}"), build.Options{}).Sanitize(t.Context(), sample)
+			require.Len(t, found, len(want))
+			assert.True(t, found.Has(program.Fatal))
+			for i, words := range want {
+				assert.Contains(t, found[i].Message, words)
+			}
+		})
+	}
+}
+
 func TestLongTheSanitizersGiveTheGravestFindingWholeWithItsLine(t *testing.T) {
 	const harmless = "#include <bits/stdc++.h>\nint main() { int d; std::cin >> d; int low = -d << 20; delete new int[2];\n"
 	for statement, want := range map[string]program.Finding{

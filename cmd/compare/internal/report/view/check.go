@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/check"
@@ -112,38 +111,20 @@ func Cost(r check.Result) (elapsed, memory string) {
 	return elapsed, memory
 }
 
-// mostFindings is how many of the sanitizers' findings are shown.
-const mostFindings = 4
-
 // Findings explains the verdict, a sentence or two at a time.
 func Findings(r check.Result) []lang.Phrase {
 	if r.Verdict == verdict.AC {
 		return coverage(r)
 	}
-	var leading, trailing []lang.Phrase
-	for i, f := range r.Sanitizer[:min(len(r.Sanitizer), mostFindings)] {
-		also := lang.Say("The sanitizers also found %v. That need not be the cause.", sanitizerError(f))
-		switch {
-		case i == 0 && (r.Diagnosis == nil || f.Gravity > program.Undefined):
-			leading = append(leading, lang.Say("The sanitizers found %v.", sanitizerError(f)))
-		case r.Diagnosis == nil:
-			leading = append(leading, also)
-		default:
-			trailing = append(trailing, also)
-		}
+	leading, lesser := sanitizerFindings(r)
+	if r.Diagnosis != nil {
+		return slices.Concat(leading, causes(r), lesser)
 	}
-	for _, warning := range r.Warnings { // there are none beside a diagnosis
-		leading = append(leading, lang.Say("The compiler warns of undefined behaviour at %s.", lang.Quote(warning)))
+	var warnings []lang.Phrase
+	for _, warning := range r.Warnings {
+		warnings = append(warnings, lang.Say("The compiler warns of undefined behaviour at %s.", lang.Quote(warning)))
 	}
-	return slices.Concat(leading, causes(r), trailing)
-}
-
-func sanitizerError(f program.Finding) lang.Phrase {
-	f.Message = strings.TrimSuffix(f.Message, ".") // the sentence has its own
-	if f.File == "" {
-		return lang.Say("an error: %s", lang.Quote(f.Message))
-	}
-	return lang.Say("an error at %s:%s: %s", f.File, strconv.Itoa(f.Line), lang.Quote(f.Message))
+	return slices.Concat(leading, lesser, warnings, causes(r))
 }
 
 // A Quotation is some lines that a program or its compiler printed.
