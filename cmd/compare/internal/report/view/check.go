@@ -60,20 +60,12 @@ func Cause(r check.Result) lang.Phrase {
 		causes = append(causes, lang.Say("The sanitizers found %v.", sanitizerError(r.Sanitizer[0])))
 	}
 	if r.Diagnosis != nil {
-		causes = append(causes, lang.Say("It behaves %v.", r.Diagnosis.Explanations[0].AsIf()))
-		causes = append(causes, doubtOfDiagnosis(r)...)
+		causes = append(causes, withDoubt(r, lang.Say("It behaves %v.", r.Diagnosis.Explanations[0].AsIf()))...)
 	}
 	if causes == nil {
 		return nil
 	}
 	return lang.Join(causes, lang.Verbatim(" "))
-}
-
-func doubtOfDiagnosis(r check.Result) []lang.Phrase {
-	if !r.Sanitizer.Has(program.OutsideObject) {
-		return nil
-	}
-	return []lang.Phrase{lang.Say("This diagnosis may be the doing of the error that the sanitizers found.")}
 }
 
 // Why is the reason for a verdict in a few words, for a table of programs.
@@ -85,7 +77,7 @@ func Why(r check.Result) lang.Phrase {
 	if r.Build != nil && r.Build.Toolchain != "" {
 		return verdict.WithWords(lang.Say("%v (%s)", r.Build.Reason, r.Build.Toolchain), r.Build.Words)
 	}
-	if r.Diagnosis == nil {
+	if r.Diagnosis == nil || isLikelyAccident(r) {
 		return Headline(r)
 	}
 	var names []lang.Phrase
@@ -161,7 +153,7 @@ func causes(r check.Result) []lang.Phrase {
 	case c.Flaky:
 		return []lang.Phrase{lang.Say("The program is flaky on this input: %v. So the replay may pass. Look for an uninitialised variable, an index out of range or, in Go with -race, a data race.", c.Reason)}
 	case r.Diagnosis != nil:
-		return append(r.Diagnosis.Sentences(), doubtOfDiagnosis(r)...)
+		return withDoubt(r, r.Diagnosis.Sentences()...)
 	case r.OutOfTime:
 		return []lang.Phrase{lang.Say("The time for explaining ran out before a cause was confirmed: --explain-time 10m allows more.")}
 	case r.Hints != nil:
@@ -219,6 +211,8 @@ func Duration(d time.Duration) lang.Phrase {
 // or else a best play of a wrongly answered game.
 func Plays(r check.Result) []Play {
 	switch {
+	case r.Evidence != nil && isLikelyAccident(r):
+		return []Play{BestPlay(r.Evidence.Legal)}
 	case r.Evidence != nil:
 		return Evidence(*r.Evidence)
 	case r.Best != nil:

@@ -33,6 +33,23 @@ func sanitizerFindings(r check.Result) (leading, lesser []lang.Phrase) {
 	return leading, lesser
 }
 
+// isLikelyAccident reports whether a diagnosis needs several faults, and follows an access out of
+// bounds. One such access can imitate many faults, so their advice would be about rules that are right.
+func isLikelyAccident(r check.Result) bool {
+	return r.Diagnosis != nil && len(r.Diagnosis.Explanations[0]) > 1 && r.Sanitizer.Has(program.OutsideObject)
+}
+
+// withDoubt returns what may be said of a diagnosis, given what the sanitizers found.
+func withDoubt(r check.Result, diagnosis ...lang.Phrase) []lang.Phrase {
+	if isLikelyAccident(r) {
+		return []lang.Phrase{lang.Say("Its answers fit several faults at once, which may be that error's doing, so mend the error and check again.")}
+	}
+	if r.Sanitizer.Has(program.OutsideObject) {
+		return append([]lang.Phrase{lang.Say("The diagnosis that follows may be the doing of that error.")}, diagnosis...)
+	}
+	return diagnosis
+}
+
 func sanitizerError(f program.Finding) lang.Phrase {
 	f.Message = strings.TrimSuffix(f.Message, ".") // the sentence has its own
 	if f.File == "" {
