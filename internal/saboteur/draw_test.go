@@ -31,10 +31,16 @@ func (s scenario) limit() time.Duration {
 	return 10 * time.Second
 }
 
+// comesLateInASample reports whether the deed is on a call that only a sample of saved state reaches.
+// The time for shortening so many games may run out, and the replay is then the whole run, unconfirmed.
+func (s scenario) comesLateInASample() bool {
+	return s.stage.form == runPerBatch && s.When == OnCall && s.Call > batchInputs
+}
+
 func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
-// draw makes the scenario of a seed. callsOf says how many calls a stage makes to a right solver.
-func draw(seed uint64, callsOf func(stage) int64) scenario {
+// draw makes the scenario of a seed.
+func draw(seed uint64) scenario {
 	r := gen.Seeded(seed)
 	s := scenario{stage: oneOf(r, stages...), shape: oneOf(r, "alone", "nested", "parallel", "map"), jobs: oneOf(r, 1, 2)}
 
@@ -60,7 +66,7 @@ func draw(seed uint64, callsOf func(stage) int64) scenario {
 	s.Call = 1 + r.Int64N(few)
 	if s.When == OnCall {
 		// The last calls are those that only time or measure, and the easiest to leave unjudged.
-		calls := callsOf(s.stage)
+		calls := s.stage.calls
 		s.Call = oneOf(r, s.Call, max(calls+1-s.Call, 1), 1+int64(r.Float64()*float64(calls)))
 	}
 	s.argument = oneOf(r, "", "argument")

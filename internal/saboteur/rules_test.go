@@ -20,6 +20,7 @@ var (
 	repeatNote  = regexp.MustCompile(`passed\s+when\s+it\s+was\s+repeated`)
 	flaky       = regexp.MustCompile(`(?i)\bflaky\b`)
 	excuse      = regexp.MustCompile(`may\s+pass`)
+	unconfirmed = regexp.MustCompile(`is\s+unconfirmed,\s+and\s+may\s+pass`)
 	commandLine = regexp.MustCompile(`(?:To replay: |to reproduce: )(.*)`)
 )
 
@@ -73,12 +74,16 @@ func passesIfRight(s scenario, o outcome) error {
 }
 
 func blamesChanceOnlyIfTrue(s scenario, o outcome) error {
+	report := o.report
+	if s.comesLateInASample() {
+		report = unconfirmed.ReplaceAllString(report, "")
+	}
 	switch {
 	case s.IsOnceEver():
 		return nil
-	case flaky.MatchString(o.report) && !s.stage.isPlain:
+	case flaky.MatchString(report) && !s.stage.isPlain:
 		return errors.New("rule 3: it is called flaky")
-	case excuse.MatchString(o.report):
+	case excuse.MatchString(report):
 		return errors.New("rule 3: it says that the command may pass")
 	}
 	return nil

@@ -29,7 +29,10 @@ type stage struct {
 	script string         // its exit status is the verdict
 	games  [][]int        // some that it gives to every solver
 	count  *regexp.Regexp // finds how many games a pass claims, if it says
+	// calls is how many it makes to a right solver. It is written down, so that a seed draws the same on any machine.
+	calls int64
 
+	isPaced    bool // the machine's speed decides how many calls it makes, so calls is only a usual number
 	isPlain    bool // it starts no process to try a failure
 	keepsState bool // in the folder $STATE
 	repeats    bool // the user runs it a second time before mending anything
@@ -63,43 +66,47 @@ var (
 	accepted   = regexp.MustCompile(`([\d,]+) inputs passed`)
 )
 
-var stages = append([]stage{
-	{name: "Test", script: goTest + "-test.run ^TestTest$", games: suite.Games(), count: rightOn},
-	{name: "Sweep.Test", script: goTest + "-test.run ^TestShard$", games: gamesOf(game.Shard{Index: 7, Count: 10_000}), count: rightOn},
-	{name: "TestProperties", script: goTest + "-test.run ^TestProperties$", games: skewed, count: rightOn},
-	{name: "fuzz.Run on its seeds", script: goTest + "-test.run ^FuzzSolve$", games: named, count: answered},
-	{name: "fuzz.Run", script: goTest + `-test.run NONE -test.fuzz ^FuzzSolve$ -test.fuzztime 40x -test.parallel "$JOBS" -test.fuzzcachedir cache`, games: named, count: answered},
-	{name: "bench.Run", script: goTest + `-test.run NONE -test.bench . -test.benchtime 5000x -test.count "$JOBS"`, games: named, count: iterations},
-	{name: "TestSolver", script: goTest + "-test.run ^TestTestSolver$", games: suite.Games(), isPlain: true},
-	{name: "Check", script: goTest + "-test.run ^TestCheck$", games: named, isPlain: true},
-	{name: "Sweep.Run", script: goTest + "-test.run ^TestSweepRun$", games: named, count: checked, isPlain: true},
-	{name: "the gate", setUp: commitHonest, script: gate, games: named},
+// batchInputs is how many inputs a sweep with --batch has left to run.
+const batchInputs = 3000
 
-	{name: "check of a file", form: runPerGame, script: check + "study/solution.c", games: named, count: accepted},
-	{name: "check of a folder", form: runPerGame, script: check + "study", games: named, count: accepted},
-	{name: "bench", form: runPerGame, script: `compare bench --rounds 6 --time-limit "$LIMIT" -- saboteur`, games: named},
-}, append(sweeps("sweep", runPerGame, 12), sweeps("sweep --batch", runPerBatch, 3000)...)...)
+var stages = append([]stage{
+	{name: "Test", calls: 2205, script: goTest + "-test.run ^TestTest$", games: suite.Games(), count: rightOn},
+	{name: "Sweep.Test", calls: 3199, script: goTest + "-test.run ^TestShard$", games: gamesOf(game.Shard{Index: 7, Count: 10_000}), count: rightOn},
+	{name: "TestProperties", calls: 1191, script: goTest + "-test.run ^TestProperties$", games: skewed, count: rightOn},
+	{name: "fuzz.Run on its seeds", calls: 24, script: goTest + "-test.run ^FuzzSolve$", games: named, count: answered},
+	{name: "fuzz.Run", calls: 500, isPaced: true, script: goTest + `-test.run NONE -test.fuzz ^FuzzSolve$ -test.fuzztime 40x -test.parallel "$JOBS" -test.fuzzcachedir cache`, games: named, count: answered},
+	{name: "bench.Run", calls: 5025, script: goTest + `-test.run NONE -test.bench . -test.benchtime 5000x -test.count "$JOBS"`, games: named, count: iterations},
+	{name: "TestSolver", calls: 2205, script: goTest + "-test.run ^TestTestSolver$", games: suite.Games(), isPlain: true},
+	{name: "Check", calls: 24, script: goTest + "-test.run ^TestCheck$", games: named, isPlain: true},
+	{name: "Sweep.Run", calls: 3199, script: goTest + "-test.run ^TestSweepRun$", games: named, count: checked, isPlain: true},
+	{name: "the gate", calls: 4000, isPaced: true, setUp: commitHonest, script: gate, games: named},
+
+	{name: "check of a file", calls: 24, form: runPerGame, script: check + "study/solution.c", games: named, count: accepted},
+	{name: "check of a folder", calls: 30, form: runPerGame, script: check + "study", games: named, count: accepted},
+	{name: "bench", calls: 48, form: runPerGame, script: `compare bench --rounds 6 --time-limit "$LIMIT" -- saboteur`, games: named},
+}, append(sweeps("sweep", runPerGame, 12), sweeps("sweep --batch", runPerBatch, batchInputs)...)...)
 
 // sweeps returns stages that each have about so many inputs left to run.
 func sweeps(name string, f form, inputs int) []stage {
-	command := sweep
+	const retimings = 18 // of the slowest inputs, which a batch does not know
+	command, calls, sampled := sweep, int64(inputs+retimings), int64(100)
 	if f == runPerBatch {
-		command += "--batch "
+		command, calls, sampled = sweep+"--batch ", int64(inputs), 100_000
 	}
 	small := game.Shard{Index: 700, Count: game.NumInputs / inputs}
 	ofSmall := command + "--shard " + small.String()
 	return []stage{
-		{name: name, form: f, script: ofSmall + ` -- saboteur`, games: gamesOf(small), count: checked},
+		{name: name, form: f, calls: calls, script: ofSmall + ` -- saboteur`, games: gamesOf(small), count: checked},
 		{
-			name: name + ", run again", form: f, games: gamesOf(small), count: runNow, keepsState: true, repeats: true,
+			name: name + ", run again", form: f, calls: calls, games: gamesOf(small), count: runNow, keepsState: true, repeats: true,
 			script: ofSmall + ` --state "$STATE" $ANY_BUILD -- saboteur $ARGUMENT`,
 		},
 		{
-			name: name + ", resumed", form: f, games: gamesOf(small), count: runNow, keepsState: true,
+			name: name + ", resumed", form: f, calls: calls, games: gamesOf(small), count: runNow, keepsState: true,
 			setUp: saved(small, inputs/2), script: ofSmall + ` --state "$STATE" --any-build -- saboteur`,
 		},
 		{
-			name: name + ", merged", form: f, games: lastGames(inputs), count: runNow, keepsState: true,
+			name: name + ", merged", form: f, calls: calls + sampled, isPaced: true, games: lastGames(inputs), count: runNow, keepsState: true,
 			setUp:  saved(game.Shard{Index: 1, Count: 2}, 0) + saved(game.Shard{Index: 2, Count: 2}, inputs),
 			script: command + `--shard 2/2 --state "$STATE" --any-build -- saboteur` + "\n" + `compare sweep --merge --state "$STATE"`,
 		},

@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -20,18 +19,13 @@ import (
 )
 
 // A theatre holds the binaries that all scenarios share.
-type theatre struct {
-	bin, buildCache string
-
-	mu    sync.Mutex
-	calls map[string]int64 // by stage
-}
+type theatre struct{ bin, buildCache string }
 
 // newTheatre builds the command, and the user's program and tests.
 func newTheatre(t *testing.T) *theatre {
 	t.Helper()
 	solvertest.NeedTools(t, "sh", "git", "gcc")
-	th := &theatre{bin: t.TempDir(), calls: map[string]int64{}}
+	th := &theatre{bin: t.TempDir()}
 	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	require.NoError(t, err)
 	th.buildCache = strings.TrimSpace(string(cache))
@@ -59,20 +53,6 @@ func newModule(t *testing.T) string {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(contents), 0o600))
 	}
 	return dir
-}
-
-// callsOf rehearses a stage with a saboteur that does nothing, and returns how often it was called.
-func (th *theatre) callsOf(t *testing.T, st stage) int64 {
-	t.Helper()
-	th.mu.Lock()
-	defer th.mu.Unlock()
-	if th.calls[st.name] == 0 {
-		u := th.newUser(t, scenario{Plan: Plan{Deed: Nothing}, stage: st, shape: "alone", jobs: 1})
-		rehearsal := u.run(st.script)
-		require.Zero(t, rehearsal.status, rehearsal.report)
-		th.calls[st.name] = rehearsal.calls
-	}
-	return th.calls[st.name]
 }
 
 // A user has a module of their own, and a shell in it.
