@@ -126,3 +126,9 @@ func TestNoDifferenceNeedsAWholeIntervalWithinTheMargin(t *testing.T) {
 	assert.True(t, pairOf(90, 100, 100, 100, 100, 101)[1].Time.Comparison.Unclear)
 	assert.False(t, pairOf(104, 105, 105, 105, 105, 108)[1].Time.Comparison.Unclear)
 }
+
+func TestEqualTimesAreNoDifferenceEvenWithoutAMargin(t *testing.T) {
+	row := pairUnder(&measure.Gate{}, 100, 100, 100, 100, 100, 100)[1]
+	assert.Equal(t, &measure.Comparison{Ratio: 1, Low: 1, High: 1, P: 1}, row.Time.Comparison)
+	assert.Equal(t, measure.Within, row.Ruling)
+}

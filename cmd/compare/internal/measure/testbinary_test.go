@@ -176,3 +176,12 @@ func TestTheCopyLiesInTheCacheFolderUnlessTMPDIRIsSet(t *testing.T) {
 		assert.True(t, strings.HasPrefix(temp, want), temp)
 	}
 }
+
+func TestAFailureOrASkipCountsOnlyForItsOwnBenchmarkAndSide(t *testing.T) {
+	old := discovered(t, `fail BenchmarkA; result BenchmarkB 1 5; start BenchmarkC; printf '\026--- SKIP: BenchmarkC\n'; end`, time.Minute)
+	assert.True(t, old.failsOrSkips("BenchmarkA/x"))
+	assert.True(t, old.works("BenchmarkB"))
+	tree := discovered(t, "result BenchmarkC/x 1 5; end", time.Minute)
+	assert.Equal(t, "C/x@abc1234 skipped itself: it gave no reason", describeSkip([]*testBinary{old, tree}, "BenchmarkC/x"))
+	assert.Empty(t, neverTimed([]*testBinary{old, tree}))
+}
