@@ -35,9 +35,10 @@ func TestWhatTheOldSideIsBuiltFrom(t *testing.T) {
 		"a removed submodule": {script: "library ../lib 1; addSubmodule; usesLibrary ./lib; commit; git rm -q lib; prints 2; go mod edit -droprequire example.com/lib", want: `^1\|$`},
 		"a submodule that was never fetched": {script: "commit; mkdir sub; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),sub; commit",
 			want: `^1\|.* lacks its submodule sub`},
-		"a file of several chunks": {script: `echo big >.gitignore; dd of=big bs=1048576 seek=40 count=0; prints 'len(read("big")) >> 20'; commit`, setup: "true", want: `^40\|$`},
-		"a link into the tree":     {script: `printf 1 >n; ln -s $PWD/n link; prints 'read("link")'; commit; printf 2 >n`, want: `^1\|$`},
-		"a variable":               {script: `printf 1 >n; prints 'read(os.Getenv("DATA"))'; commit; printf 2 >n`, variable: "DATA=$top/m/n", want: `^1\|$`},
+		"a file of several chunks":        {script: `echo big >.gitignore; dd of=big bs=1048576 seek=40 count=0; prints 'len(read("big")) >> 20'; commit`, setup: "true", want: `^40\|$`},
+		"a link into the tree":            {script: `printf 1 >n; ln -s $PWD/n link; prints 'read("link")'; commit; printf 2 >n`, want: `^1\|$`},
+		"a link that climbs over the top": {script: `printf 1 >n; ln -s $(printf '../%.0s' $(seq 40))$PWD/n link; prints 'read("link")'; commit; printf 2 >n`, want: `^1\|$`},
+		"a variable":                      {script: `printf 1 >n; prints 'read(os.Getenv("DATA"))'; commit; printf 2 >n`, variable: "DATA=$top/m/n", want: `^1\|$`},
 
 		"a source that was ignored": {script: "echo a.go >.gitignore; echo package m >a.go; commit; : >.gitignore", want: "ignored then: a.go"},
 		"an ignored link":           {script: "echo a.go >.gitignore; echo package m >../a.go; ln -s ../a.go .; commit", want: "ignored then: a.go"},
@@ -46,12 +47,14 @@ func TestWhatTheOldSideIsBuiltFrom(t *testing.T) {
 		"an ignored go.work": {script: `library lib 1; prints lib.N '"example.com/lib"'; echo go.work >.gitignore; commit; go work init . lib; library lib 2`, want: `^1\|$`},
 		"a GOWORK that is not looked for": {script: `library lib 1; prints lib.N '"example.com/lib"'; commit; library lib 2; printf 'go 1.21\nuse ./m\nuse ./m/lib\n' >../other.work`,
 			variable: "GOWORK=$top/other.work", want: `^1\|$`},
-		"a replace in a workspace":    {script: "library lib 1; usesLibrary $PWD/lib; go work init .; commit; library lib 2", want: `^1\|$`},
-		"a replace that is committed": {script: "library ../lib 1; usesLibrary ../lib; go mod edit -dropreplace example.com/lib; commit; git tag old; usesLibrary ../lib; commit", want: "cannot build old"},
-		"a module that a setup edits": {script: "library ../lib 2; usesLibrary $top/lib; commit", setup: "echo 'package lib; const N = 1' >../lib/n.go", want: `^1\|$`},
-		"a vendor beside a setup":     {script: "echo vendor >.gitignore; library ../lib 1; usesLibrary ../lib; go mod vendor; commit; rm -r ../lib", setup: ":", want: `^1\|$`},
+		"a replace in a workspace":     {script: "library lib 1; usesLibrary $PWD/lib; go work init .; commit; library lib 2", want: `^1\|$`},
+		"a replace in an absolute use": {script: "library lib 1; usesLibrary $PWD/lib; printf 'go 1.21\\nuse %s\\n' $PWD >go.work; commit; library lib 2", want: `^1\|$`},
+		"a replace that is committed":  {script: "library ../lib 1; usesLibrary ../lib; go mod edit -dropreplace example.com/lib; commit; git tag old; usesLibrary ../lib; commit", want: "cannot build old"},
+		"a module that a setup edits":  {script: "library ../lib 2; usesLibrary $top/lib; commit", setup: "echo 'package lib; const N = 1' >../lib/n.go", want: `^1\|$`},
+		"a vendor beside a setup":      {script: "echo vendor >.gitignore; library ../lib 1; usesLibrary ../lib; go mod vendor; commit; rm -r ../lib", setup: ":", want: `^1\|$`},
 
 		"GOFLAGS into the tree": {script: "cp go.mod alt.mod; commit", variable: "GOFLAGS=-modfile=$top/m/alt.mod", want: "^GOFLAGS names"},
+		"CPATH without cgo":     {script: "commit", variable: "CPATH=$top/m", want: `^1\|$`},
 		"CPATH into the tree":   {script: `echo 'package m; import "C"' >c.go; commit`, variable: "CPATH=/usr/include:$top/m", want: "CPATH names"},
 	} {
 		t.Run(name, func(t *testing.T) {
