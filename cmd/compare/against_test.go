@@ -103,7 +103,7 @@ func TestLongTheGateSaysWhyItComparedNothingOrLess(t *testing.T) {
 	const child = `code b_test.go '"testing"' 'func BenchmarkB(b *testing.B) { b.Run("x", run) }'; `
 	const mended = `sed -i 's/{ run(b) }/{ b.Fatal("wrong") }/' a_test.go; commit; sed -i 's/b.Fatal("wrong")/run(b)/' a_test.go; `
 	runGateCases(t, map[string]gateCase{
-		"a skip on both sides":            {skips + "commit; gate", 0, `B skipped itself on both sides: b_test.go:3: no data(?s).*Compared 1 of 2 benchmarks\. Not compared: B\.`, ""},
+		"a skip on both sides":            {skips + "commit; gate", 0, `on both sides, B skipped itself: b_test.go:3: no data(?s).*Compared 1 of 2 benchmarks\. Not compared: B\.`, ""},
 		"only such a skip":                {skips + "commit; compare bench --against HEAD --bench BenchmarkB", 2, "no data(?s).*nothing to compare", "no benchmark"},
 		"a new benchmark that skips":      {"commit; " + skips + "gate", 0, `B@tree skipped itself: .*no data(?s).*Not compared: B\.`, ""},
 		"a parent that skips on one side": {skips + "commit; " + child + "gate", 0, `Compared 1 of 2 benchmarks\. Not compared: B/x\.`, ""},

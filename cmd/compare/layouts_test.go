@@ -124,7 +124,7 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"a hook of a repository that lies elsewhere": {`printf 100 >data; readsTop; mkdir p; mv *.go p; commit; slow data; mv .git ../elsewhere
 			export GIT_DIR=../elsewhere GIT_WORK_TREE=.; pkg=./p; goTest="env GIT_DIR=$top/elsewhere GIT_WORK_TREE=$PWD go test"`, 1, slower},
 		"-short in GOFLAGS": {`benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkLong(b *testing.B) { if testing.Short() { b.Skip() }; b.Fatal() }'
-			commit; export GOFLAGS=-short`, 0, "Long skipped itself on both sides(?s).*Compared 1 of 2"},
+			commit; export GOFLAGS=-short`, 0, "on both sides, Long skipped itself(?s).*Compared 1 of 2"},
 		"-skip in GOFLAGS": {`benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }; func BenchmarkLong(b *testing.B) { b.Fatal() }'
 			commit; export GOFLAGS=-skip=Long`, 0, "Compared 1 of 1"},
 		"a smudge filter": {`printf 100 >data; readsFile '"data"'; echo 'data filter=f' >.gitattributes

@@ -81,7 +81,7 @@ func TestEachBenchmarkIsSetAgainstItselfOrNamedAndLeftAlone(t *testing.T) {
 		"Wrong@tree WA unpaired",
 	}, got)
 	assert.Equal(t, []string{"Gone", "Panics", "FailsOnce", "Wrong", "Skips"}, review.Rest())
-	assert.Equal(t, []string{"Skips skipped itself on both sides: a_test.go:4: no data in /dev/null"}, review.Notes)
+	assert.Equal(t, []string{"on both sides, Skips skipped itself: a_test.go:4: no data in /dev/null"}, review.Notes)
 	assert.Equal(t, "Gone 1", progress[0])
 	assert.Equal(t, "Wrong 6", progress[35])
 

@@ -33,7 +33,7 @@ func describeSkip(sides []*testBinary, name string) (description string) {
 		}
 		reason := cmp.Or(text.Tail(strings.Join(strings.Fields(said), " "), 300), "it gave no reason")
 		if description != "" {
-			return fmt.Sprintf("%s skipped itself on both sides: %s", shortName(name), reason)
+			return fmt.Sprintf("on both sides, %s skipped itself: %s", shortName(name), reason)
 		}
 		description = fmt.Sprintf("%s@%s skipped itself: %s", shortName(name), side.Revision, reason)
 	}
