@@ -112,7 +112,7 @@ func TestLongTheGateSaysWhyItComparedNothingOrLess(t *testing.T) {
 		"a range":              {"commit; git branch old; gate --against old...HEAD", 2, `is a range.* --against "\$\(git merge-base old HEAD\)"`, ""},
 		"a range with one end": {"commit; git branch old; gate --against old..", 2, "git merge-base old HEAD", ""},
 		"the advice on a range": {`commit; git branch old; slow; commit
-			advice=$(gate --against old...HEAD 2>&1 | sed 's/.* give //'); eval "gate $advice"`, 1, nineTimesSlower, ""},
+			advice=$(gate --against old...HEAD 2>&1 | sed 's/.* give //'); eval "gate $advice"`, 1, slower, ""},
 		"a mended solver":        {mended + "gate", 2, "nothing to compare.*choose a commit where the benchmark works", ""},
 		"a renamed benchmark":    {"commit; sed -i s/BenchmarkA/BenchmarkB/ a_test.go; gate", 2, "nothing to compare", "choose a commit"},
 		"the margin of a replay": {mended + "gate --fail-if-slower 25%", 2, "To replay: .* --fail-if-slower 25%\n", ""},

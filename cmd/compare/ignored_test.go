@@ -79,7 +79,6 @@ func TestLongAnIgnoredFileIsRefusedWithAWayOnThatWorks(t *testing.T) {
 func TestLongNothingOfTodaysReachesTheOldSideUnasked(t *testing.T) {
 	t.Parallel()
 	solvertest.NeedTools(t, "git", "gcc", "make")
-	const slower, same = `9\.00x slower`, "no difference"
 	for name, layout := range map[string]struct {
 		script string
 		status int

@@ -32,10 +32,12 @@ code a.go '' 'func cost() int { return 100 }'
 benchmarks '' 'func BenchmarkA(b *testing.B) { run(b) }'
 `
 
+// What the gate says of a cost that slow has changed, and of one that it has not.
+const slower, same = `9\.00x slower`, "no difference"
+
 func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 	t.Parallel()
 	solvertest.NeedTools(t, "git", "gcc")
-	const slower, same = `9\.00x slower`, "no difference"
 	for name, layout := range map[string]struct {
 		script string
 		status int

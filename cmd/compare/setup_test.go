@@ -49,27 +49,25 @@ func runGateCases(t *testing.T, cases map[string]gateCase) {
 	}
 }
 
-const nineTimesSlower, unchanged = `9\.00x slower`, "no difference"
-
 func TestLongTheOldSideHasOnlyWhatItsSetupMakes(t *testing.T) {
 	t.Parallel()
 	runGateCases(t, map[string]gateCase{
 		"a table that the command does not make": {`makesTable; gate --setup "$generate"`, 2, `ignored then: data\. Add to --setup 'go generate \./\.\.\.' a step`, ""},
-		"a table that it makes":                  {`makesTable; gate --setup "$generate && make"`, 1, nineTimesSlower, "compare: [0-9a-f]{7}"},
+		"a table that it makes":                  {`makesTable; gate --setup "$generate && make"`, 1, slower, "compare: [0-9a-f]{7}"},
 		"a tool that the command does not make":  {`makesTool bin/tool; gate --setup "$generate"`, 2, `ignored then: bin/tool\. `, ""},
-		"a tool that it makes":                   {"makesTool bin/tool; gate --setup make", 1, nineTimesSlower, ""},
+		"a tool that it makes":                   {"makesTool bin/tool; gate --setup make", 1, slower, ""},
 		"a cache that the benchmark writes": {`generatesCode; echo cache >>.gitignore
 			code a.go '"os"; "strconv"' 'func cost() int { if _, err := os.Stat("cache"); err != nil { os.WriteFile("cache", []byte("100"), 0o600) }
 				data, _ := os.ReadFile("cache"); n, _ := strconv.Atoi(string(data)); return n * made }'
-			commit; slow; go test -bench . -benchtime 1x >/dev/null; gate --setup "$generate"`, 1, nineTimesSlower, ""},
+			commit; slow; go test -bench . -benchtime 1x >/dev/null; gate --setup "$generate"`, 1, slower, ""},
 
 		"today's files, of which one is opened": {`printf 'data\nunread\n' >.gitignore; printf 100 >data; touch unread; mayRead '"data"'; commit; gate --setup true`,
 			0, "was given today's files that git ignores, and the benchmarks opened these: data\n", "unread"},
 		"a file that the commit has": {`printf 100 >data; mayRead '"data"'; commit; git rm -q --cached data; echo data >.gitignore; slow data; gate --setup true`,
-			1, nineTimesSlower, "was given"},
+			1, slower, "was given"},
 		"a source that the command does not make": {`echo fast.go >.gitignore; code fast.go '' ''; commit; gate --setup "$generate"`, 0, "is built without .*: fast.go\n", ""},
 		"a source that comes after the build":     {`echo fast.go >.gitignore; code fast.go '' ''; commit; gate --setup true`, 0, "is built without .*: fast.go\n", ""},
-		"much that is not copied":                 {`echo big >.gitignore; truncate -s 11G big; commit; contents() { :; }; gate --setup "$generate"`, 0, unchanged, ""},
+		"much that is not copied":                 {`echo big >.gitignore; truncate -s 11G big; commit; contents() { :; }; gate --setup "$generate"`, 0, same, ""},
 	})
 }
 
@@ -77,9 +75,9 @@ func TestLongTheGuardRefusesOnlyWhatTheOldSideAsksForInVain(t *testing.T) {
 	t.Parallel()
 	const newBenchmark = `echo data >.gitignore; commit; touch data; code b_test.go '"os"; "testing"' 'func BenchmarkB(b *testing.B) { os.ReadFile("data"); run(b) }'; `
 	runGateCases(t, map[string]gateCase{
-		"a file that a walk passes": {"echo .DS_Store >.gitignore; touch .DS_Store a.bin; walks .; commit; gate", 0, unchanged, ""},
+		"a file that a walk passes": {"echo .DS_Store >.gitignore; touch .DS_Store a.bin; walks .; commit; gate", 0, same, ""},
 		"a log with a new name": {`echo '*.log' >.gitignore; code a.go '"fmt"; "os"' 'func cost() int { os.WriteFile(fmt.Sprintf("run-%d.log", os.Getpid()), nil, 0o600); return 100 }'
-			commit; contents() { :; }; gate`, 0, unchanged, ""},
+			commit; contents() { :; }; gate`, 0, same, ""},
 		"a file of a new benchmark": {newBenchmark + "gate", 0, "Compared 1 of 2", ""},
 
 		"a file of a listed folder":   {"echo big.bin >.gitignore; touch a.bin big.bin; walks .; commit; gate", 2, `ignored then: big.bin\. `, ""},
@@ -97,15 +95,15 @@ func TestLongAVariableLeadsTheOldSideIntoItsCopy(t *testing.T) {
 		runs '"go", "run", "example.com/a/tool"'; `
 	const reads = `mkdir v1; printf 100 >v1/n; readsFile 'os.Getenv("DATA") + "n"'; `
 	runGateCases(t, map[string]gateCase{
-		"a tool on PATH":                 {"makesTool tool; export PATH=$PWD/bin:$PATH; gate --setup make", 1, nineTimesSlower, ""},
+		"a tool on PATH":                 {"makesTool tool; export PATH=$PWD/bin:$PATH; gate --setup make", 1, slower, ""},
 		"a tool that the copy lacks":     {`makesTool tool; export PATH=$PWD/bin:$PATH; gate --setup "$generate"`, 2, `ignored then: bin/tool\. `, ""},
 		"a tool that its folder lacks":   {"mkdir bin; touch bin/kept; makesTool tool; export PATH=$PWD/bin:$PATH; gate", 2, `ignored then: bin/tool\. `, ""},
-		"a GOWORK in the tree":           {builds + "go work init . lib; commit; slow lib/lib.go; export GOWORK=$PWD/go.work; gate", 1, nineTimesSlower, ""},
-		"a GOWORK beside it":             {builds + "commit; slow lib/lib.go; mkdir ../work; (cd ../work; go work init ../a $top/a/lib); export GOWORK=$top/work/go.work; gate", 1, nineTimesSlower, ""},
-		"a closing slash":                {reads + "commit; slow v1/n; export DATA=$PWD/v1/; gate", 1, nineTimesSlower, ""},
-		"a link to the tree":             {reads + "commit; slow v1/n; ln -s a ../link; export DATA=$top/link/v1/; gate", 1, nineTimesSlower, ""},
-		"a link that has another target": {reads + "ln -s v1 now; commit; cp -R v1 v2; slow v2/n; ln -sfn v2 now; export DATA=$PWD/now/; gate", 1, nineTimesSlower, ""},
-		"a path that the copy lacks":     {reads + "mv v1 ..; commit; mv ../v1 .; export DATA=$PWD/v1/; gate", 0, unchanged, ""},
+		"a GOWORK in the tree":           {builds + "go work init . lib; commit; slow lib/lib.go; export GOWORK=$PWD/go.work; gate", 1, slower, ""},
+		"a GOWORK beside it":             {builds + "commit; slow lib/lib.go; mkdir ../work; (cd ../work; go work init ../a $top/a/lib); export GOWORK=$top/work/go.work; gate", 1, slower, ""},
+		"a closing slash":                {reads + "commit; slow v1/n; export DATA=$PWD/v1/; gate", 1, slower, ""},
+		"a link to the tree":             {reads + "commit; slow v1/n; ln -s a ../link; export DATA=$top/link/v1/; gate", 1, slower, ""},
+		"a link that has another target": {reads + "ln -s v1 now; commit; cp -R v1 v2; slow v2/n; ln -sfn v2 now; export DATA=$PWD/now/; gate", 1, slower, ""},
+		"a path that the copy lacks":     {reads + "mv v1 ..; commit; mv ../v1 .; export DATA=$PWD/v1/; gate", 0, same, ""},
 	})
 }
 
@@ -162,7 +160,7 @@ func TestLongAdviceUnderASetupAddsToIt(t *testing.T) {
 			advice := wayOn.FindStringSubmatch(out)
 			require.NotNil(t, advice, out)
 			assert.Contains(t, advice[1], tc.setup)
-			assert.Regexp(t, nineTimesSlower, sh.exits(1, "rm -rf ./*"+script+advice[1]))
+			assert.Regexp(t, slower, sh.exits(1, "rm -rf ./*"+script+advice[1]))
 		})
 	}
 }
