@@ -45,6 +45,9 @@ func (c *checkout) give(ctx context.Context, data []userFile) error {
 // NoteGiven adds a note on those of some opened files that the old side was given from the working tree.
 func (old *Binary) NoteGiven(opened []string) {
 	c := old.checkout
+	if len(c.given) == 0 {
+		return
+	}
 	given := slices.DeleteFunc(c.realFiles(opened), func(path string) bool { return !holds(c.given, path) })
 	if len(given) > 0 {
 		old.Notes = append(old.Notes, fmt.Sprintf("%s was given today's files that git ignores, and the benchmarks opened these: %s", c.commit, listOf(given)))
