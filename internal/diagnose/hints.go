@@ -23,7 +23,8 @@ func HintsFrom(seen []Observation) *Hints {
 		h.Moves = suspectMoves(wrong, right)
 	}
 	if h.High == 0 && h.Low > 0 && !h.Constant {
-		h.Lost = !slices.ContainsFunc(wrong, func(o Observation) bool { return !game.True.SomePlayScores(o.Dice, o.Got) })
+		fitsNoPlay := func(o Observation) bool { return !game.True.SomePlayScores(o.Dice, o.Got) }
+		h.Lost = !slices.ContainsFunc(wrong, fitsNoPlay)
 	}
 	return h
 }

@@ -66,11 +66,13 @@ func (fs Findings) With(more Findings) Findings {
 
 // repeats reports whether two findings differ only in their numbers, or are both sanitizers' words for one bad access.
 func (f Finding) repeats(other Finding) bool {
-	isOneAccess := f.isBeside(other) && min(f.Gravity, other.Gravity) == OutsideObject
+	isOneAccess := f.sharesLineWith(other) && min(f.Gravity, other.Gravity) == OutsideObject
 	return isOneAccess || number.ReplaceAllString(f.Message, "") == number.ReplaceAllString(other.Message, "")
 }
 
-func (f Finding) isBeside(other Finding) bool { return f.File == other.File && f.Line == other.Line }
+func (f Finding) sharesLineWith(other Finding) bool {
+	return f.File == other.File && f.Line == other.Line
+}
 
 // IsIn reports whether the runtime's own words for a crash are this finding's, numbers aside.
 func (f Finding) IsIn(words string) bool {
@@ -87,12 +89,12 @@ var causesOfCrash = map[string]*regexp.Regexp{
 
 var badAccess = regexp.MustCompile(`pointer|address|out of bounds|^variable length array`)
 
-// then adds the next finding of one run. A crash and the findings that name it
+// withNext adds the next finding of one run. A crash and the findings that name it
 // on its line are one event, which keeps their words and the crash's gravity.
-func (fs Findings) then(next Finding) Findings {
+func (fs Findings) withNext(next Finding) Findings {
 	firstWord, _, _ := strings.Cut(next.Message, " ")
 	causes := causesOfCrash[firstWord]
-	namesIt := func(f Finding) bool { return causes != nil && f.isBeside(next) && causes.MatchString(f.Message) }
+	namesIt := func(f Finding) bool { return causes != nil && f.sharesLineWith(next) && causes.MatchString(f.Message) }
 	if i := slices.IndexFunc(fs, namesIt); i >= 0 {
 		next.Message = fs[i].Message
 	}
@@ -147,7 +149,7 @@ func (p *Program) findingsIn(stderr string) (found Findings) {
 			why := crash.Find(crash.Run{Runtime: crash.Native, Stderr: stderr[:at[0]], Status: crash.Killed})
 			f.Message = cmp.Or(why.Words, "abort was called")
 		}
-		found = found.then(f)
+		found = found.withNext(f)
 	}
 	return found
 }
