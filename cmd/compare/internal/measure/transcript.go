@@ -2,6 +2,7 @@ package measure
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ import (
 )
 
 // A transcript is what one run of a test binary did, as the testing package tells
-// it under -test.v=test2json. Its own lines then begin with a mark that benchmarks do not print.
+// it under -test.v=test2json. Its own lines then begin with a mark.
 type transcript struct {
 	benchmarks []*benchmarkRun // in the order in which they started
 	pkg        string
@@ -38,18 +39,40 @@ type benchmarkRun struct {
 	said    strings.Builder
 }
 
-const frameMark = "\x16"
+// The marks of the testing package. Go 1.26 has only the first.
+const (
+	frameMark  = "\x16" // starts a line of the package's own
+	errorStart = "\x0f"
+	errorEnd   = "\x0e"
+	escapeMark = "\x1b" // stands before any of these four in what a benchmark logs
+)
+
+// newerMarks removes what Go 1.27 adds to the output, so that the rest is read in one way.
+var newerMarks = strings.NewReplacer(
+	escapeMark+escapeMark, escapeMark,
+	escapeMark+frameMark, "",
+	escapeMark+errorStart, "",
+	escapeMark+errorEnd, "",
+	errorStart, "",
+	errorEnd, "",
+)
+
+// frameAtEnd matches the testing package's own part of a line. Go 1.26 does not
+// escape a frameMark that a benchmark logs, so the words after it must fit too.
+var frameAtEnd = regexp.MustCompile(frameMark + ` *(=== .*|--- .*|PASS|FAIL)\n?$`)
 
 func readTranscript(output string, procs int) transcript {
+	output = newerMarks.Replace(output)
 	t := transcript{output: strings.ReplaceAll(output, frameMark, "")}
 	suffix := ""
 	if procs > 1 {
 		suffix = "-" + strconv.Itoa(procs)
 	}
 	for line := range strings.Lines(output) {
-		printed, frame, _ := strings.Cut(line, frameMark)
-		t.takeInText(printed, suffix)
-		t.takeInFrame(strings.Fields(frame), suffix)
+		frame := frameAtEnd.FindString(line)
+		printed := strings.TrimSuffix(line, frame)
+		t.takeInText(strings.ReplaceAll(printed, frameMark, ""), suffix)
+		t.takeInFrame(strings.Fields(strings.TrimPrefix(frame, frameMark)), suffix)
 	}
 	return t
 }
