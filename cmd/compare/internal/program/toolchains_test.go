@@ -90,7 +90,7 @@ func TestLongACrashAndTheFindingThatNamesItAreOne(t *testing.T) {
 }
 
 func TestLongTheSanitizersGiveTheGravestFindingWholeWithItsLine(t *testing.T) {
-	const harmless = "#include <bits/stdc++.h>\nint main() { int d; std::cin >> d; int low = -d << 20; delete new int[2];\n"
+	const harmless = "#include <bits/stdc++.h>\n#include <cassert>\nint main() { int d; std::cin >> d; int low = -d << 20; delete new int[2];\n"
 	for statement, want := range map[string]program.Finding{
 		"int a[4]; a[d + 3] = 1;":                           {Message: "index 4 out of bounds for type 'int [4]'", Gravity: program.OutsideObject},
 		"memset(malloc(4 * d), 0, 64 * d);":                 {Message: "heap-buffer-overflow", Gravity: program.OutsideObject},
@@ -103,10 +103,23 @@ func TestLongTheSanitizersGiveTheGravestFindingWholeWithItsLine(t *testing.T) {
 			source := file(t, "내 풀이.cpp", harmless+statement+"\n}")
 			found := built(t, source, build.Options{}).Sanitize(t.Context(), sample)
 			require.Len(t, found, 3)
-			want.File, want.Line = source.File, 3
+			want.File, want.Line = source.File, 4
 			assert.Equal(t, want, found[0])
 			assert.Equal(t, "left shift of negative value -1", found[1].Message)
-			assert.Equal(t, program.Finding{File: source.File, Line: 2, Message: "alloc-dealloc-mismatch (operator new [] vs operator delete)"}, found[2])
+			assert.Equal(t, program.Finding{File: source.File, Line: 3, Message: "alloc-dealloc-mismatch (operator new [] vs operator delete)"}, found[2])
+		})
+	}
+}
+
+// Since GCC 15, the library's own assertions would end an unoptimized program before the sanitizers see the access.
+func TestLongTheSanitizersSeeAnIndexPastAContainer(t *testing.T) {
+	for _, container := range []string{"std::array<bool, 32> on;", "std::vector<char> on(32);"} {
+		t.Run(container, func(t *testing.T) {
+			t.Parallel()
+			source := file(t, "a.cpp", "#include <bits/stdc++.h>\n"+container+"\nint main() { on[getchar() - '0' + 31] = 1; }")
+			found := built(t, source, build.Options{}).Sanitize(t.Context(), sample)
+			require.True(t, found.Has(program.OutsideObject), "%v", found)
+			assert.Equal(t, 3, found[0].Line)
 		})
 	}
 }

@@ -150,5 +150,11 @@ func (n nativeBuild) command(flags, sources []string, more ...string) []string {
 	return argv
 }
 
-// Without optimization, a bad read is not optimized away and its line is exact.
-var sanitizerFlags = []string{"-O0", "-g", "-fsanitize=address,undefined", "-fsanitize-recover=address"}
+var sanitizerFlags = []string{
+	"-fsanitize=address,undefined", "-fsanitize-recover=address",
+	// Without optimization, a bad read is not optimized away and its line is exact.
+	"-O0", "-g",
+	// At -O0, libstdc++ 15 and later would abort at a bad index before the sanitizers see the access.
+	// Its assertions are no substitute for them, since a harmless &v[v.size()] fails one too.
+	"-D_GLIBCXX_NO_ASSERTIONS",
+}
