@@ -19,6 +19,8 @@ type Finding struct {
 	Line    int
 	Message string // the sanitizer's words
 	Gravity Gravity
+
+	namesCrash bool // the program crashed on this line, and Message gives the cause
 }
 
 // A Gravity says what a finding means for the program's answers.
@@ -66,6 +68,10 @@ func (fs Findings) With(more Findings) Findings {
 
 // repeats reports whether two findings differ only in their numbers, or are both sanitizers' words for one bad access.
 func (f Finding) repeats(other Finding) bool {
+	// A harmless finding elsewhere may have the same words, and must not hide where the program crashed.
+	if (f.namesCrash || other.namesCrash) && !f.sharesLineWith(other) {
+		return false
+	}
 	isOneAccess := f.sharesLineWith(other) && min(f.Gravity, other.Gravity) == OutsideObject
 	return isOneAccess || number.ReplaceAllString(f.Message, "") == number.ReplaceAllString(other.Message, "")
 }
@@ -97,6 +103,7 @@ func (fs Findings) withNext(next Finding) Findings {
 	namesIt := func(f Finding) bool { return causes != nil && f.sharesLineWith(next) && causes.MatchString(f.Message) }
 	if i := slices.IndexFunc(fs, namesIt); i >= 0 {
 		next.Message = fs[i].Message
+		next.namesCrash = true
 	}
 	return append(slices.DeleteFunc(fs, namesIt), next)
 }

@@ -111,6 +111,23 @@ func TestLongTheSanitizersGiveTheGravestFindingWholeWithItsLine(t *testing.T) {
 	}
 }
 
+func TestLongACrashIsNoRepeatOfAFindingOnAnotherLine(t *testing.T) {
+	source := file(t, "a.cpp", `#include <algorithm>
+		#include <cstdio>
+		int seen[4][33], table[4][33];
+		int main() {
+			std::fill(&seen[0][0], &seen[4][0], 0);
+			int far = (getchar() - '0') * 100000000;
+			return table[far][0];
+		}`)
+	found := built(t, source, build.Options{}).Sanitize(t.Context(), sample)
+	require.Len(t, found, 2)
+	assert.Equal(t, 5, found[0].Line)
+	assert.Contains(t, found[0].Message, "index 4 out of bounds")
+	assert.Equal(t, 7, found[1].Line)
+	assert.Contains(t, found[1].Message, "index 100000000 out of bounds")
+}
+
 // Since GCC 15, the library's own assertions would end an unoptimized program before the sanitizers see the access.
 func TestLongTheSanitizersSeeAnIndexPastAContainer(t *testing.T) {
 	for _, container := range []string{"std::array<bool, 32> on;", "std::vector<char> on(32);"} {
