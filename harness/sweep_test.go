@@ -96,7 +96,7 @@ func TestAProofThatGoTestWouldCutShortSaysWhatItNeeds(t *testing.T) {
 	output, passed := runInner(t, "-test.run=TestInnerSlowProof", "-test.timeout=1m")
 	require.False(t, passed)
 	advice := regexp.MustCompile(`no proof after .* they need about (\w+), and go test stops at 1m0s.\s+` +
-		`Allow more with go test -count=1 -timeout (\w+), or run each of (\d+) shards`).FindStringSubmatch(output)
+		`Allow more with the flag -timeout (\w+), or run each of (\d+) shards`).FindStringSubmatch(output)
 	require.NotNil(t, advice, output)
 	needed, err := time.ParseDuration(advice[1])
 	require.NoError(t, err)

@@ -62,7 +62,7 @@ func (p pace) checkDeadline(deadline time.Time, shard game.Shard, left int) erro
 	used := limit - available
 	shards := min(shard.Count*int(ample/max(limit, 1)+1), game.NumInputs)
 	return fmt.Errorf("they need about %v, and go test stops at %v.\n"+
-		"Allow more with go test -count=1 -timeout %v, or run each of %d shards in a go test of its own:\n"+
+		"Allow more with the flag -timeout %v, or run each of %d shards in a go test of its own:\n"+
 		"  sweep := harness.Sweep{Solver: solver, Shard: i, Shards: %[4]d} // i from 1; Jobs uses more cores\n"+
 		"  sweep.Test(t)",
 		whole.Round(time.Second), limit, (used+ample).Truncate(time.Minute)+time.Minute, shards)

@@ -101,7 +101,7 @@ func TestAFailureByChanceIsCalledFlaky(t *testing.T) {
 	}))
 	assert.Equal(t, `solve([1 2 3 4 1 2 3 4 1 2]) is flaky: first answered 0, then answered 190, want 190
 The same games gave different results, so the command below may pass.
-Try go test -count=1 -race, which finds memory that goroutines share.
+Try it with the flag -race, which finds memory that goroutines share.
 to reproduce: `+failure.Command, failure.Error())
 }
 

@@ -23,7 +23,7 @@ type Trace struct {
 
 // Sentences says what the command does, or why it may not fail.
 func (t Trace) Sentences() []string {
-	const tryRace = "Try go test -count=1 -race, which finds memory that goroutines share."
+	const tryRace = "Try it with the flag -race, which finds memory that goroutines share."
 	switch t.Standing {
 	case WholeRun:
 		return []string{"No short sequence of games shows the failure. The command below is the run that found it, which fails on call " + text.Number(t.Call) + "."}
