@@ -60,6 +60,7 @@ var innerSolvers = map[string][]harness.Solver{
 	"declared":         {talking("ten", 0, 0), talking("at_least_ten", 10, 0), talking("short", 2, 5), talking("long", 20, 22)},
 	"after 550 calls":  {faulty(10, 10, afterCalls(550), answerZero)},
 	"always":           {faulty(10, 10, always, answerZero), talking("right", 10, 10)},
+	"slow and wrong":   {faulty(10, 10, always, func() { time.Sleep(time.Second) })},
 	"ten only":         {readingTenDice(isRare)},
 	"ten only, mended": {readingTenDice(never)},
 	"ten only and any": {readingTenDice(never), talking("any", 1, 0)},

@@ -35,6 +35,7 @@ func (r *replayer) runInput(input *testing.T, data []byte) {
 			if r.failed[e] {
 				t.Skip("an earlier input has failed")
 			}
+			e.search.Deadline, _ = t.Deadline()
 			if err := r.check(e, r.gamesOf(e, data), file); err != nil {
 				t.Fatal(err)
 			}

@@ -53,6 +53,7 @@ func TestProperties(t *testing.T, solvers ...harness.Solver) {
 		}
 		// The properties share one search, since a failure may need the calls of an earlier one.
 		c := &propertyCheck{search: &engine.Search{Solver: s, Shrink: true, Diagnose: true}, seed: seed, first: replayed}
+		c.search.Deadline, _ = t.Deadline()
 		for _, p := range properties {
 			t.Run(p.name, func(t *testing.T) {
 				t.Helper()

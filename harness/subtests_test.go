@@ -61,6 +61,11 @@ func inParallel(t *testing.T, versions map[string]func([]int) int, test func(*te
 
 func plainlyWrong(dice []int) int { return right(dice) + 1 }
 
+func slowAndWrong(dice []int) int {
+	time.Sleep(500 * time.Millisecond)
+	return plainlyWrong(dice)
+}
+
 func stopsOnAFive(stop func()) func([]int) int {
 	return func(dice []int) int {
 		if slices.Contains(dice, 5) {
@@ -116,6 +121,9 @@ func TestInnerVersions(t *testing.T) {
 				return lookUp(dice) + calls/1_500_000
 			}))
 		},
+		"slow, in a test":  func() { harness.Test(t, named("s", slowAndWrong)) },
+		"slow, in a proof": func() { harness.TestEveryInput(t, named("s", slowAndWrong)) },
+		"slow, in a table": func() { harness.Test(t, named("first", slowAndWrong), named("s", slowAndWrong)) },
 		"a slow first call": func() {
 			warmUp := sync.OnceFunc(func() { time.Sleep(2200 * time.Millisecond) })
 			sweep := harness.Sweep{Shard: 1, Shards: 100, Solver: named("s", func(dice []int) int {

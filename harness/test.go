@@ -2,6 +2,7 @@ package harness
 
 import (
 	"testing"
+	"time"
 
 	"github.com/yutdiff/yutdiff/internal/engine"
 	"github.com/yutdiff/yutdiff/internal/lang"
@@ -25,7 +26,8 @@ func Test(t *testing.T, solvers ...Solver) {
 	t.Helper()
 	subtest.Each(t, innerSolvers(solvers), func(t *testing.T, s engine.Solver) {
 		t.Helper()
-		subtest.Conclude(t, engine.Test(fresh.Site{Test: t.Name(), Solver: s.Name}, s))
+		deadline, _ := t.Deadline()
+		subtest.Conclude(t, engine.Test(fresh.Site{Test: t.Name(), Solver: s.Name}, s, deadline))
 		t.Logf("right on %s of the suite; only TestEveryInput is a proof", lang.Count("%d inputs", len(suite.Games())))
 	})
 }
@@ -35,5 +37,5 @@ func Test(t *testing.T, solvers ...Solver) {
 // It makes all its calls in this process. So it gives the dice and no command, and
 // cannot tell whether the failure needs earlier calls. In a test, prefer [Test].
 func TestSolver(solve func(dice []int) int) error {
-	return public(engine.Test(fresh.Site{}, tenDiceSolver(solve)))
+	return public(engine.Test(fresh.Site{}, tenDiceSolver(solve), time.Time{}))
 }

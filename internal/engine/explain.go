@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/yutdiff/yutdiff/internal/diagnose"
@@ -13,11 +14,17 @@ const defaultExplainTime = time.Minute
 
 // Explain finds out how a failure can be seen again, and then diagnoses and shrinks
 // it as the Search's fields say. It starts no call after ctx is done, or after a
-// minute if ctx has no deadline, and returns what it knows by then.
+// minute if ctx has no deadline, or as the Search's Deadline comes near. It returns
+// what it knows by then.
 func (s *Search) Explain(ctx context.Context, seen Sighting, origin fresh.Origin) *Failure {
 	if _, bounded := ctx.Deadline(); !bounded {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, defaultExplainTime)
+		defer cancel()
+	}
+	if !s.Deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, s.shareOfTimeLeft(seen.Result), errDeadlineIsNear)
 		defer cancel()
 	}
 	s.noteHalt(seen.Result)
@@ -29,8 +36,22 @@ func (s *Search) Explain(ctx context.Context, seen Sighting, origin fresh.Origin
 		t.seen.Result = seen.Result.FirstRun() // only fresh processes can say that it is flaky
 		f = t.explain(ctx)
 	}
+	f.Trace.IsCutShort = errors.Is(context.Cause(ctx), errDeadlineIsNear)
 	f.Command = t.command(f)
 	return &f
+}
+
+var errDeadlineIsNear = errors.New("the time limit of go test is near")
+
+// shareOfTimeLeft is how long an explanation may go on starting calls. At the Deadline,
+// go test panics and prints no failure. So two fifths of the time are kept for a call
+// that is slower than the failed one, and for the test's other solvers.
+func (s *Search) shareOfTimeLeft(failed Result) time.Duration {
+	left := time.Until(s.Deadline)
+	if failed.canBeRerun() {
+		left -= failed.Elapsed // a call in this process cannot be interrupted
+	}
+	return left / 5 * 3
 }
 
 // explainHere makes all its calls in this process, and takes them to be independent.

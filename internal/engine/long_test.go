@@ -4,6 +4,7 @@ package engine_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -21,7 +22,7 @@ func TestLongNoRuleIsBlamedForPruningOrAMemoKey(t *testing.T) {
 	failures := 0
 	for _, s := range solvers {
 		t.Run(s.Name, func(t *testing.T) {
-			err := engine.Test(fresh.Site{}, ofTenDice(s.Solve))
+			err := engine.Test(fresh.Site{}, ofTenDice(s.Solve), time.Time{})
 			if err == nil {
 				return // some keys lose nothing
 			}

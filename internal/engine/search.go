@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/yutdiff/yutdiff/internal/diagnose"
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -23,6 +24,7 @@ type Search struct {
 	Solver           Solver
 	Jobs             int
 	Shrink, Diagnose bool
+	Deadline         time.Time // of go test, or zero; Explain ends before it
 
 	thorough bool // a failure is rerun many times, even if it is neither shrunk nor diagnosed
 	cheap    bool // the solver is a function, which can be given the whole suite for a diagnosis

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -103,7 +104,7 @@ func ofTenDice(solve func([]int) int) engine.Solver {
 
 func test(t *testing.T, solve func([]int) int) error {
 	t.Helper()
-	return outsideAChild(t, engine.Test(siteOf(t), ofTenDice(solve)))
+	return outsideAChild(t, engine.Test(siteOf(t), ofTenDice(solve), time.Time{}))
 }
 
 func prove(t *testing.T, solve func([]int) int) error {

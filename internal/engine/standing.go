@@ -17,12 +17,21 @@ const (
 
 // A Trace is what came of trying a failure again.
 type Trace struct {
-	Standing Standing
-	Call     int // the number of the call that failed, where the command is a whole run
+	Standing   Standing
+	Call       int  // the number of the call that failed, where the command is a whole run
+	IsCutShort bool // the time limit of go test ended the explanation
 }
 
-// Sentences says what the command does, or why it may not fail.
+// Sentences says what the command does, or why it may not fail, and whether time ran out.
 func (t Trace) Sentences() []string {
+	sentences := t.onStanding()
+	if t.IsCutShort {
+		sentences = append(sentences, "The time limit of go test cut this explanation short. A longer -timeout may tell more.")
+	}
+	return sentences
+}
+
+func (t Trace) onStanding() []string {
 	const tryRace = "Try it with the flag -race, which finds memory that goroutines share."
 	switch t.Standing {
 	case WholeRun:

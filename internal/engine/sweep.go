@@ -59,7 +59,7 @@ func (s *Sweep) start() (*sweeper, error) {
 	s.checked = s.Resume
 	return &sweeper{
 		Sweep: s, shard: shard, jobs: jobsWithin(s.Jobs),
-		search: &Search{Solver: s.Solver, thorough: true, cheap: true},
+		search: &Search{Solver: s.Solver, Deadline: s.Deadline, thorough: true, cheap: true},
 		slow:   newSlowInputs(shard.Size() - s.Resume),
 	}, nil
 }

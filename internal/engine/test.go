@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/yutdiff/yutdiff/internal/cases"
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -19,11 +20,12 @@ func Check(s Solver, dice []int) error {
 }
 
 // Test runs a solver on the suite, and until a counter of 8 bits has come round.
-func Test(site fresh.Site, s Solver) error {
+// The deadline is that of go test, or zero.
+func Test(site fresh.Site, s Solver, deadline time.Time) error {
 	if reason := s.Declines(game.InputDice); reason != nil {
 		return fmt.Errorf("%s cannot be tested, since the suite has ten dice: %w", s.Name, reason)
 	}
-	search := Search{Solver: s, Shrink: true, Diagnose: true, cheap: true}
+	search := Search{Solver: s, Shrink: true, Diagnose: true, Deadline: deadline, cheap: true}
 	return search.test(site, slices.Concat(suite.Games(), game.GamesOf(wrapAround(shortPeriod))))
 }
 
