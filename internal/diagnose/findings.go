@@ -149,7 +149,7 @@ func (h *Hints) Sentences() (lines []lang.Phrase) {
 			g.AsIf(), g.Explanation, g.Predicted, g.Fresh, g.Right))
 	}
 	if h.Lost {
-		lines = append(lines, lang.Say("Hint: each wrong answer is the score of a legal play, so better plays are being lost, perhaps to a bound or a memo key."))
+		lines = append(lines, lang.Say("Hint: each wrong answer is the score of a legal play, so better plays are being lost, perhaps to a bound, a memo key, or a memo that stores results which a bound has cut short."))
 	}
 	if h.Lost && len(h.best) > 0 {
 		lines = append(lines, boundHint(h.best))

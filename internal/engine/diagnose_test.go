@@ -73,6 +73,53 @@ func TestLostPlaysAreSaidToBeLostWithWhatABoundMustAllow(t *testing.T) {
 	assert.Contains(t, failure.Error(), best.Table())
 }
 
+// cutShortMemo has a sound bound and a right key. But it remembers a state's worth
+// even if the bound has left out some plays, which a higher sum would have needed.
+func cutShortMemo(dice []int) int {
+	type state struct {
+		turn   int
+		pieces [4]game.Square
+	}
+	const lost = -1000
+	known, best := map[state]int{}, 0
+	var worth func(s state, sum int) int
+	worth = func(s state, sum int) int {
+		left := len(dice) - s.turn
+		if left == 0 {
+			best = max(best, sum)
+			return 0
+		}
+		if sum+40*left <= best {
+			return lost
+		}
+		slices.Sort(s.pieces[:])
+		if most, isKnown := known[s]; isKnown {
+			best = max(best, sum+most)
+			return most
+		}
+		most := lost
+		for i, from := range s.pieces {
+			to := game.True.Destination(from, dice[s.turn])
+			if to == game.Nowhere || (to != game.Finish && slices.Contains(s.pieces[:], to)) {
+				continue
+			}
+			next := state{s.turn + 1, s.pieces}
+			next.pieces[i] = to
+			most = max(most, to.Number()+worth(next, sum+to.Number()))
+		}
+		known[s] = most
+		return most
+	}
+	return worth(state{}, 0)
+}
+
+func TestTheHintNamesAMemoOfResultsThatABoundCutShort(t *testing.T) {
+	solvertest.SkipUnderRace(t)
+	failure := failureOf(t, test(t, cutShortMemo))
+	assert.Empty(t, failure.Faults)
+	assert.Contains(t, failure.Error(), "a memo that stores results which a bound has cut short")
+}
+
 func TestAnswersThatRunHighAreNotSaidToLosePlays(t *testing.T) {
 	failure := failureOf(t, test(t, wrongOn([]int{1, 2, 3, 4, 1, 2, 3, 4, 1, 2}, right)))
 	assert.Contains(t, failure.Error(), "its answers run high")
