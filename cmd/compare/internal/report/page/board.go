@@ -20,9 +20,11 @@ type point struct{ X, Y float64 }
 
 func (p point) String() string { return fmt.Sprintf("%.1f,%.1f", p.X, p.Y) }
 
+func (p point) distanceTo(q point) float64 { return math.Hypot(q.X-p.X, q.Y-p.Y) }
+
 // toward returns the point at a distance from p in the direction of q.
 func (p point) toward(q point, distance float64) point {
-	share := distance / math.Hypot(q.X-p.X, q.Y-p.Y)
+	share := distance / p.distanceTo(q)
 	return point{p.X + (q.X-p.X)*share, p.Y + (q.Y-p.Y)*share}
 }
 
@@ -79,17 +81,4 @@ func drawBoard() drawing {
 		}
 	}
 	return d
-}
-
-// seat is where a piece sits: beside its square, so that the number and any
-// other piece there stay in view.
-func seat(s game.Square, piece int) point {
-	offset := [game.MaxPieces]point{{-22, -22}, {22, -22}, {-22, 22}, {22, 22}, {0, -30}}[piece-1]
-	switch s.Spot() {
-	case game.Start:
-		offset = point{-24 - 30*float64(piece), 0}
-	case game.Finish:
-		offset = point{24 + 30*float64(piece), 0}
-	}
-	return point{spot(s).X + offset.X, spot(s).Y + offset.Y}
 }

@@ -59,7 +59,10 @@ func (p tab) number(expression string) float64 { return p.MustEval("() => " + ex
 // nearest names the square that a piece is drawn closest to.
 func (p tab) nearest(piece string) string {
 	return p.MustEval(`piece => {
-		const at = e => e.querySelector("text").getBoundingClientRect();
+		const at = e => {
+			const box = e.getBoundingClientRect();
+			return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+		};
 		const own = at(document.querySelector(piece));
 		const distance = e => Math.hypot(at(e).x - own.x, at(e).y - own.y);
 		return [...document.querySelectorAll(".square")].sort((a, b) => distance(a) - distance(b))[0].textContent;

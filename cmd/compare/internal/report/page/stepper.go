@@ -62,11 +62,13 @@ func layOut(v view.Play) play {
 		pieces = max(pieces, m.Piece)
 	}
 	for number := 1; number <= pieces; number++ {
-		p.Pieces = append(p.Pieces, piece{number, seat(game.Start, number), seat(game.Start, number)})
+		onStart := seat(game.Start, number, nil)
+		p.Pieces = append(p.Pieces, piece{number, onStart, onStart})
 	}
 	for turn, m := range v.Moves {
-		s := step{m, turn + 1, v.Moves[:turn+1].Score(), view.Destination(m), seat(m.To, m.Piece), trail(m), v.Marked(turn)}
-		p.Steps, p.Pieces[m.Piece-1].Last = append(p.Steps, s), s.Seat
+		newSeat := seat(m.To, m.Piece, p.seatsOfOthers(m.Piece))
+		p.Pieces[m.Piece-1].Last = newSeat
+		p.Steps = append(p.Steps, step{m, turn + 1, v.Moves[:turn+1].Score(), view.Destination(m), newSeat, trail(m), v.Marked(turn)})
 	}
 	if v.Foul != nil {
 		for place := range v.Foul.Squares.All() {
@@ -74,6 +76,16 @@ func layOut(v view.Play) play {
 		}
 	}
 	return p
+}
+
+// seatsOfOthers says where the other pieces sit after the steps so far.
+func (p play) seatsOfOthers(number int) (seats []point) {
+	for _, other := range p.Pieces {
+		if other.Number != number {
+			seats = append(seats, other.Last)
+		}
+	}
+	return seats
 }
 
 // trail follows the arrows, or goes straight for a move that does not.
