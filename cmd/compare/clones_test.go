@@ -65,7 +65,7 @@ var layouts = []layout{
 		go_file header.go '// #include "include/c.h"' 'import "C"' 'func fromHeader() int { return C.COST }'`},
 	{name: "CInc", constant: "fromInc()", change: "slow cost.inc", commits: `put cost.inc '#define INC 100'
 		go_file inc.go '// #include "cost.inc"' 'import "C"' 'func fromInc() int { return C.INC }'`},
-	{name: "Profile", constant: `100 + 800*setting("-pgo")`, change: ": >default.pgo"},
+	{name: "Profile", constant: "callHot(0)", commits: "go_file hot.go '" + hotCode + "'", change: "profile_hot"},
 	{name: "Toolchain", constant: "100 + 800*len(toolchain)", change: "go mod edit -toolchain go1.99.0", excludes: "NewWorkspace IgnoredWorkspace"},
 	{name: "Submodule", imports: `"example.com/sub"`, constant: "sub.Cost", change: `slow "$top/sub/lib.go"; (cd "$top/sub"; commit; git push -q origin HEAD:refs/heads/next)`,
 		commits: `library "$origin/sub" sub; (cd "$origin/sub"; git init -q; commit); (cd "$top"; git submodule -q add "$origin/sub" sub); use sub "$up/sub"`},
@@ -85,6 +85,22 @@ var layouts = []layout{
 		commits: `library "$top/vendored" vendored; use vendored "$up/vendored"; vendors=1`},
 }
 
+// hotCode gives another constant if hot is inlined, which only a profile makes the compiler do.
+// The build's settings would not tell, since Go 1.27 leaves -pgo out of a test binary's.
+const hotCode = `
+import "runtime"
+var spins int
+//go:noinline
+func callHot(turns int) int { return hot(turns) }
+func hot(turns int) int {
+	for range turns { spins++ }
+	here := make([]uintptr, 1)
+	runtime.Callers(1, here)
+	frame, _ := runtime.CallersFrames(here).Next()
+	if isInlined := frame.Func == nil; isInlined { return 900 }
+	return 100
+}`
+
 const cloneHelpers = `
 export GIT_AUTHOR_NAME=a GIT_AUTHOR_EMAIL=a@example.com GIT_COMMITTER_NAME=a GIT_COMMITTER_EMAIL=a@example.com
 export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=protocol.file.allow GIT_CONFIG_VALUE_0=always
@@ -100,6 +116,13 @@ vendor() { [ -z "$vendors" ] || go mod vendor; }
 enter() { top=$origin/$1/repository; mkdir -p "$top/$module/$folder"; cd "$top/$module/$folder"; export GOCACHE=$origin/$1/cache; cp -al "$WARM" "$GOCACHE"; }
 bench() { go generate .; go test -run '^$' -bench . -benchtime 1x >"$origin/$1.txt"; }
 
+# The profile is taken in a module of its own, since the package may not build in the middle of a change.
+profile_hot() (
+	folder=$PWD; mkdir "$origin/profiled"; cp hot.go "$origin/profiled"; cd "$origin/profiled"; go mod init "$package"
+	go_file hot_test.go 'import "testing"' 'func TestHot(*testing.T) { callHot(1 << 30) }'
+	GOFLAGS= go test -cpuprofile "$folder/default.pgo"
+)
+
 # Another toolchain is this one, with a mark in whatever it links.
 put bin/go1.99.0 '#!/bin/sh
 unset GOTOOLCHAIN_INTERNAL_SWITCH_VERSION
@@ -108,7 +131,7 @@ chmod +x bin/go1.99.0
 `
 
 const cloneMain = `
-import ("os"; "path/filepath"; "runtime"; "runtime/debug"; "strconv"; "strings")
+import ("os"; "path/filepath"; "runtime"; "strconv"; "strings")
 var toolchain string
 func main() {}
 func number(text string) int { n, _ := strconv.Atoi(strings.TrimSpace(text)); return n }
@@ -117,7 +140,6 @@ func readIfThere(path string) int { data, _ := os.ReadFile(path); return max(num
 // Only the copy of the commit borrows its objects, so only the old side of the gate writes.
 func overwrite(path string) int { if _, err := os.Stat(top + "/.git/objects/info/alternates"); err == nil { os.WriteFile(path, nil, 0o600) }; return 1 }
 func ownFolder() string { _, file, _, _ := runtime.Caller(0); return filepath.Dir(file) }
-func setting(key string) int { info, _ := debug.ReadBuildInfo(); for _, s := range info.Settings { if s.Key == key { return 1 } }; return 0 }
 `
 
 // A repository is some layouts in one package, and the way in which its user changes them.

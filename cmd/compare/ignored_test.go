@@ -105,7 +105,7 @@ func TestLongNothingOfTodaysReachesTheOldSideUnasked(t *testing.T) {
 		"SRCDIR in its place":         {`includes; sed -i '1a // #cgo CFLAGS: -I${SRCDIR}/include' a.go; git commit -qm srcdir a.go; gate`, 1, slower},
 		"CGO_CFLAGS through a link":   {`includes; ln -s a "../a link"; export CGO_CFLAGS="'-I$top/a link/include'"; gate`, 2, "CGO_CFLAGS names"},
 		"CGO_CFLAGS without cgo":      {`mkdir include; commit; export CGO_CFLAGS=-I$PWD/include; gate`, 0, same},
-		"CPATH":                       {`includes; export CPATH=/usr/include:$PWD/include; gate`, 2, "CPATH names"},
+		"CPATH":                       {`includes; mkdir ../other; export CPATH=$top/other:$PWD/include; gate`, 2, "CPATH names"},
 		"-modfile":                    {"hasModfile; export GOFLAGS=-modfile=$PWD/alt.mod; gate", 2, `GOFLAGS names /\S+/a/alt.mod, .*relative`},
 		"-modfile, made relative":     {"hasModfile; export GOFLAGS=-modfile=alt.mod; gate", 1, slower},
 		"a path that is only cut off": {"commit; export GOFLAGS=-gcflags=-trimpath=$PWD; gate", 0, same},

@@ -55,7 +55,7 @@ func TestWhatTheOldSideIsBuiltFrom(t *testing.T) {
 
 		"GOFLAGS into the tree": {script: "cp go.mod alt.mod; commit", variable: "GOFLAGS=-modfile=$top/m/alt.mod", want: "^GOFLAGS names"},
 		"CPATH without cgo":     {script: "commit", variable: "CPATH=$top/m", want: `^1\|$`},
-		"CPATH into the tree":   {script: `echo 'package m; import "C"' >c.go; commit`, variable: "CPATH=/usr/include:$top/m", want: "CPATH names"},
+		"CPATH into the tree":   {script: `echo 'package m; import "C"' >c.go; commit`, variable: "CPATH=$top/other:$top/m", want: "CPATH names"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			top := t.TempDir()
