@@ -109,6 +109,7 @@ func TestLongTheGateSaysWhyItComparedNothingOrLess(t *testing.T) {
 		"a parent that skips on one side": {skips + "commit; " + child + "gate", 0, `Compared 1 of 2 benchmarks\. Not compared: B/x\.`, ""},
 
 		"an empty revision":    {`commit; compare bench --against ""`, 2, "the revision of --against is empty", "time a game"},
+		"an unset variable":    {`commit; compare bench --against $NO_SUCH_BASE --pkg .`, 2, "the revision of --against is empty", "takes no programs"},
 		"a range":              {"commit; git branch old; gate --against old...HEAD", 2, `is a range.* --against "\$\(git merge-base old HEAD\)"`, ""},
 		"a range with one end": {"commit; git branch old; gate --against old..", 2, "git merge-base old HEAD", ""},
 		"the advice on a range": {`commit; git branch old; slow; commit

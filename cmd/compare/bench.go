@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -114,8 +115,10 @@ func (b *bench) run(cmd *cobra.Command, args []string) error {
 
 func (b *bench) checkUsage(cmd *cobra.Command, args []string) error {
 	needsAgainst := slices.ContainsFunc([]string{"pkg", "bench", "setup", "fail-if-slower"}, cmd.Flags().Changed)
+	// In "--against $UNSET --pkg DIR", the next flag takes the revision's place.
+	lacksRevision := b.against.Revision == "" || strings.HasPrefix(b.against.Revision, "-")
 	switch {
-	case cmd.Flags().Changed("against") && b.against.Revision == "":
+	case cmd.Flags().Changed("against") && lacksRevision:
 		return errors.New("the revision of --against is empty: if a variable should hold it, see that it is set")
 	case len(args) > 0 && len(b.impls) > 0:
 		return errors.New("give --impl or programs, not both: a program's time includes its start-up, and a solver's does not")
