@@ -3,10 +3,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os/exec"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // gatePrelude adds to layoutPrelude a gate that fails if it changes any file in or around the repository.
@@ -34,11 +37,20 @@ gate() {
 }
 `
 
+// sharingIn returns the command with which a refusal says to share today's files, with a file in place of any placeholder.
+func sharingIn(t *testing.T, refusal, file string) string {
+	t.Helper()
+	command := regexp.MustCompile(`To share them, .*?(true|cp -R \S+ FILE)`).FindStringSubmatch(refusal)
+	require.NotNil(t, command, refusal)
+	return strings.ReplaceAll(command[1], "FILE", file)
+}
+
 func TestLongAnIgnoredFileIsRefusedWithAWayOnThatWorks(t *testing.T) {
 	t.Parallel()
 	solvertest.NeedTools(t, "git")
 	const fast = `code fast.go '' 'func init() { speed = 100 }'; code a.go '' 'var speed = 2400; func cost() int { return speed }'`
-	wayOn := regexp.MustCompile(`suit both sides, give (--setup .*)`)
+	// The advice is to copy the folder of these, since the commit lacks it.
+	folders := map[string]string{"gen/n": "gen", "made/lib/lib.go": "made"}
 	for name, layout := range map[string]struct{ script, file string }{
 		"a table": {`echo data >.gitignore; printf 100 >data; mayRead '"data"'; commit`, "data"},
 		"an ignored tool": {`echo bin >.gitignore; mkdir bin; printf '#!/bin/sh\n' >bin/tool; chmod +x bin/tool
@@ -66,10 +78,9 @@ func TestLongAnIgnoredFileIsRefusedWithAWayOnThatWorks(t *testing.T) {
 			sh := newShell(t)
 			out := sh.exits(2, gatePrelude+layout.script+"\ngate")
 			assert.Contains(t, out, ": "+layout.file+". ")
-			advice := wayOn.FindStringSubmatch(out)
-			require.NotNil(t, advice, out)
+			setup := sharingIn(t, out, cmp.Or(folders[layout.file], layout.file))
 
-			out = sh.exits(0, "rm -rf ./*"+gatePrelude+layout.script+"\ngate "+advice[1])
+			out = sh.exits(0, "rm -rf ./*"+gatePrelude+layout.script+"\ngate "+text.Command("--setup", setup))
 			assert.Contains(t, out, "no difference")
 			assert.NotContains(t, out, "ot compared")
 		})

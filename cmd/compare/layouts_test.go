@@ -56,7 +56,7 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"changed testdata":                    {`mkdir testdata; printf 100 >testdata/n; readsFile '"testdata/n"'; commit; slow testdata/n`, 1, slower},
 		"moved data":                          {`printf 100 >old; readsFile '"old"'; commit; mv old new; readsFile '"new"'`, 0, same},
 		"runtime.Caller":                      {`printf 100 >data; readsFile 'filepath.Join(filepath.Dir(me), "data")'; commit`, 0, same},
-		"ignored source":                      {"echo a.go >.gitignore; commit", 2, `HEAD lacks files that the benchmarks use.*: a.go\. .*--setup 'cp -R /.*/a/a.go a.go'`},
+		"ignored source":                      {"echo a.go >.gitignore; commit", 2, `HEAD lacks files that the benchmarks use.*: a.go\. .*cp -R /.*/a/FILE FILE`},
 		"ignored source that suits both":      {`echo a.go >.gitignore; commit; set -- --setup "cp $PWD/a.go ."`, 0, same},
 		"generated source":                    {"generates; commit; slow gen.sh; sh gen.sh", 2, "ignored then: a.go"},
 		"generated source, made anew":         {"generates; commit; slow gen.sh; sh gen.sh; set -- --setup 'go generate ./...'", 1, slower},
@@ -70,7 +70,7 @@ func TestLongTheGateSeesWhatGoTestSees(t *testing.T) {
 		"a setup that makes a module of the go.work": {`printf 'go.work*\nlib\n' >.gitignore; library lib; go work init . ./lib
 			code a.go '"example.com/lib"' 'func cost() int { return lib.Cost() }'; commit; set -- --setup "cp -R $PWD/lib lib"`, 0, same},
 		"an ignored header that go does not list": {`echo include >.gitignore; mkdir include; echo '#define COST 100' >include/cost.h
-			printf 'package a\n// #include "include/cost.h"\nimport "C"\nfunc cost() int { return C.COST }\n' >a.go; commit`, 2, "cost.h: No such file.*no commit holds.*let --setup copy them from /"},
+			printf 'package a\n// #include "include/cost.h"\nimport "C"\nfunc cost() int { return C.COST }\n' >a.go; commit`, 2, "cost.h: No such file.*no commit holds.*cp -R /.*/a/FILE FILE"},
 		"a large ignored file that the old side writes": {`echo out >.gitignore; truncate -s 20M out; code a.go '"os"' 'func cost() int { os.WriteFile("out", nil, 0o600); return 100 }'
 			commit; code a.go '"os"' 'func cost() int { info, _ := os.Stat("out"); return 5 * int(info.Size()>>20) }'`, 0, same},
 		"a large ignored file that must be regular": {`echo data >.gitignore; mkdir data; truncate -s 20M data/big

@@ -3,13 +3,12 @@
 package main
 
 import (
-	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/yutdiff/yutdiff/internal/solvertest"
+	"github.com/yutdiff/yutdiff/internal/text"
 )
 
 // setupPrelude adds to gatePrelude some repositories whose code makes the files that git ignores.
@@ -52,7 +51,7 @@ func runGateCases(t *testing.T, cases map[string]gateCase) {
 func TestLongTheOldSideHasOnlyWhatItsSetupMakes(t *testing.T) {
 	t.Parallel()
 	runGateCases(t, map[string]gateCase{
-		"a table that the command does not make": {`makesTable; gate --setup "$generate"`, 2, `ignored then: data\. Add to --setup 'go generate \./\.\.\.' a step`, ""},
+		"a table that the command does not make": {`makesTable; gate --setup "$generate"`, 2, `ignored then: data\. Add to --setup a step`, "--setup true"},
 		"a table that it makes":                  {`makesTable; gate --setup "$generate && make"`, 1, slower, "compare: [0-9a-f]{7}"},
 		"a tool that the command does not make":  {`makesTool bin/tool; gate --setup "$generate"`, 2, `ignored then: bin/tool\. `, ""},
 		"a tool that it makes":                   {"makesTool bin/tool; gate --setup make", 1, slower, ""},
@@ -62,7 +61,8 @@ func TestLongTheOldSideHasOnlyWhatItsSetupMakes(t *testing.T) {
 			commit; slow; go test -bench . -benchtime 1x >/dev/null; gate --setup "$generate"`, 1, slower, ""},
 
 		"today's files, of which one is opened": {`printf 'data\nunread\n' >.gitignore; printf 100 >data; touch unread; mayRead '"data"'; commit; gate --setup true`,
-			0, "was given today's files that git ignores, and the benchmarks opened these: data\n", "unread"},
+			0, "was given today's files that git ignores.* would pass.* at least these: data\n", "unread"},
+		"today's files, of which one is read in init": {"readsEarly; commit; gate --setup true", 0, "was given today's files that git ignores.* would pass\n", "data"},
 		"a file that the commit has": {`printf 100 >data; mayRead '"data"'; commit; git rm -q --cached data; echo data >.gitignore; slow data; gate --setup true`,
 			1, slower, "was given"},
 		"a source that the command does not make": {`echo fast.go >.gitignore; code fast.go '' ''; commit; gate --setup "$generate"`, 0, "is built without .*: fast.go\n", ""},
@@ -115,7 +115,7 @@ func TestLongAnIgnoredFileIsBlamedOnlyWithACause(t *testing.T) {
 			commit; sed -i 's/b.Fatal("wrong");//' a_test.go; gate`, 0, "wrong(?s).*Compared 1 of 2", "DS_Store|may lack"},
 		"an old side that does not start": {stray + `code b.go '' 'func init() { panic("boom") }'; commit; rm b.go; gate`, 2, "do not start: panic: boom", "DS_Store|may lack"},
 		"a build that lacks generated code": {`generates; echo solver.test >>.gitignore; echo 'package a; var solver = "solver.test" + 1' >b.go; commit; rm b.go; touch solver.test; gate --setup true`,
-			2, `its build does not get: a\.go\. .*'cp -R /\S+/a\.go a\.go'`, `cp -R \S+solver\.test`},
+			2, `its build does not get: a\.go\. .*cp -R /\S+/FILE FILE`, "--setup true"},
 		"a build that is only broken": {stray + "echo broken >b.go; commit; rm b.go; gate", 2, "cannot build HEAD", "DS_Store"},
 	})
 }
@@ -141,26 +141,22 @@ func TestLongASetupDoesNotReachTheUsersRepositories(t *testing.T) {
 func TestLongAdviceUnderASetupAddsToIt(t *testing.T) {
 	t.Parallel()
 	solvertest.NeedTools(t, "git")
-	wayOn := regexp.MustCompile(`data that no code of the repository makes, .*, give (--setup .*)`)
 	const reads = `echo data >>.gitignore; mkdir data; printf 1 >data/n; mayRead '"data/n"'; sed -i 's/max(n, 50)/made * (n + 1)/' a.go; `
 	const needsIt = `benchmarks '' 'func BenchmarkA(b *testing.B) { if missing != nil { b.Fatal() }; run(b) }'; `
-	for name, tc := range map[string]struct{ script, setup string }{
-		"one command":                       {reads, "go generate ./..."},
-		"a command that cds":                {reads, "sh gen.sh && cd .git"},
-		"a closing semicolon":               {reads, "sh gen.sh;"},
-		"a folder that the benchmark makes": {reads + `code folder.go '"os"' 'var _ = os.Mkdir("data", 0o700)'; `, "sh gen.sh"},
-		"a read in init":                    {`readsEarly; echo made.go >>.gitignore; sed -i 's/return 100/return made/' a.go; ` + needsIt, "sh gen.sh"},
-		"an ignored source":                 {`echo a.go >>.gitignore; code a.go '' 'func cost() int { return made }'; `, "sh gen.sh"},
+	for name, tc := range map[string]struct{ script, file string }{
+		"ignored data":                      {reads, "data"},
+		"a folder that the benchmark makes": {reads + `code folder.go '"os"' 'var _ = os.Mkdir("data", 0o700)'; `, "data"},
+		"a read in init":                    {`readsEarly; echo made.go >>.gitignore; sed -i 's/return 100/return made/' a.go; ` + needsIt, "data"},
+		"an ignored source":                 {`echo a.go >>.gitignore; code a.go '' 'func cost() int { return made }'; `, "a.go"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			sh := newShell(t, "SETUP="+tc.setup)
+			sh := newShell(t)
 			script := setupPrelude + "generatesCode; " + tc.script + "commit; slow gen.sh; sh gen.sh; gate "
-			out := sh.exits(2, script+`--setup "$SETUP"`)
-			advice := wayOn.FindStringSubmatch(out)
-			require.NotNil(t, advice, out)
-			assert.Contains(t, advice[1], tc.setup)
-			assert.Regexp(t, slower, sh.exits(1, "rm -rf ./*"+script+advice[1]))
+			out := sh.exits(2, script+"--setup 'sh gen.sh'")
+			assert.Contains(t, out, "Add to --setup a step")
+			setup := text.Command("--setup", "sh gen.sh && "+sharingIn(t, out, tc.file))
+			assert.Regexp(t, slower, sh.exits(1, "rm -rf ./*"+script+setup))
 		})
 	}
 }

@@ -23,7 +23,7 @@ func (c *checkout) refuseLackingSources(ctx context.Context) error {
 	if err != nil || len(lacking) == 0 {
 		return err
 	}
-	return c.refusal(lacking, c.copyCommand(lacking))
+	return c.refusal(lacking, sharingByCopy())
 }
 
 // RefuseLacking returns an error if today's benchmarks have opened an ignored file that the old side
@@ -39,7 +39,7 @@ func (old Binary) RefuseLacking(ctx context.Context, openedToday, opened, statte
 	if err != nil || len(lacking) == 0 {
 		return err
 	}
-	return c.refusal(lacking, c.commandForData(lacking))
+	return c.refusal(lacking, c.sharingData(lacking))
 }
 
 // wasAskedFor reports whether the old side has missed a file or a folder
@@ -59,9 +59,9 @@ func (c *checkout) wasAskedFor(path string, opened, statted []string) bool {
 	return false
 }
 
-func (c *checkout) refusal(lacking []string, command string) error {
-	return fmt.Errorf("%s lacks files that the benchmarks use, and that git ignores now or ignored then: %s. %s",
-		c.Revision, listOf(lacking), c.setupAdvice(command))
+func (c *checkout) refusal(lacking []string, sharing string) error {
+	return fmt.Errorf("%s lacks files that the benchmarks use, and that git ignores now or ignored then: %s. %s. If a file is only a leftover, delete it",
+		c.Revision, listOf(lacking), c.setupAdvice(sharing))
 }
 
 // lackingAmong returns those of some paths that the copy lacks, and that git ignores now or ignored at the commit.
@@ -78,7 +78,7 @@ func (c *checkout) lackingAmong(ctx context.Context, paths []string) ([]string, 
 	}
 	ignoredThen, err := c.ignoredByCommit(ctx, others)
 	if err != nil {
-		return ignoredNow, fmt.Errorf("cannot tell which files %s ignored: %w. %s", c.Revision, err, c.setupAdvice(""))
+		return ignoredNow, fmt.Errorf("cannot tell which files %s ignored: %w. %s", c.Revision, err, c.setupAdvice(sharingByCopy()))
 	}
 	return distinct(slices.Concat(ignoredNow, ignoredThen)), nil
 }
@@ -136,7 +136,7 @@ func (old Binary) MayLack() string {
 	if len(lacking) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("It may lack one of the files that git ignores: %s. %s", listOf(lacking), c.setupAdvice(c.commandForData(lacking)))
+	return fmt.Sprintf("It may lack one of the files that git ignores: %s. %s", listOf(lacking), c.setupAdvice(c.sharingData(lacking)))
 }
 
 // explainFailedBuild adds to the build's words the ignored sources that the copy lacked.
@@ -144,10 +144,10 @@ func (c *checkout) explainFailedBuild(cause error, notes, lacking []string) erro
 	words := strings.ReplaceAll(cause.Error(), c.files.Name(), filepath.VolumeName(c.root))
 	words = strings.Join(append([]string{words}, notes...), "; ")
 	if len(lacking) == 0 {
-		return fmt.Errorf("%s. It may lack a file that no commit holds. %s", words, c.setupAdvice(""))
+		return fmt.Errorf("%s. It may lack a file that no commit holds. %s", words, c.setupAdvice(sharingByCopy()))
 	}
 	return fmt.Errorf("%s. It may need one of the files that git ignores, which its build does not get: %s. %s",
-		words, listOf(lacking), c.setupAdvice(c.copyCommand(lacking)))
+		words, listOf(lacking), c.setupAdvice(sharingByCopy()))
 }
 
 // mostNamed is how many files a message names.

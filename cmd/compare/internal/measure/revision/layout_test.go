@@ -90,7 +90,7 @@ func TestEachSideHasItsOwnRepositoryAndTheUsersFlags(t *testing.T) {
 
 func TestARefusalNamesItsCauseAndTheWayOn(t *testing.T) {
 	for name, tc := range map[string]struct{ script, setup, want string }{
-		"ignored code": {":", "", `ignored then: generated.go\. Give --setup .* 'cp -R /\S+/generated.go generated.go'$`},
+		"ignored code": {":", "", `ignored then: generated.go\. Give --setup .* cp -R /\S+/FILE FILE `},
 		"an ignored profile": {
 			"sed -i.old 's/package m/package main/' *.go; echo 'func main() {}' >>renamed.go; echo default.pgo >>.gitignore; : >default.pgo", "",
 			"ignored then: default.pgo, generated.go",
