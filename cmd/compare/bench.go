@@ -42,7 +42,11 @@ uniform ten-dice games. Show medians with 95% intervals, and set each against
 the first that is right. Programs are measured whole, with start-up and peak memory.
 
 --against sets each Go benchmark of a package in the working tree against itself
-at a git revision. In a clone of yutdiff, those of the built-in solvers are the default.`,
+at a git revision. In a clone of yutdiff, those of the built-in solvers are the default.
+
+The revision's copy lacks the files that git ignores, so give --setup the command
+that makes them. --setup true (rem on Windows) is special: it gives the copy
+today's ignored files, so a slowdown in any code that makes them would pass.`,
 		Example: `  compare bench
   compare bench --impl memo,bitmask --out new.txt
   compare bench --against HEAD~1 --pkg ./solver --fail-if-slower 5%

@@ -89,6 +89,46 @@ func TestLongTheGuardRefusesOnlyWhatTheOldSideAsksForInVain(t *testing.T) {
 	})
 }
 
+// In each, the code is nine times slower, and the old side would be timed on a default that hides it.
+func TestLongTheGuardBelievesTheOldSidesOwnLog(t *testing.T) {
+	t.Parallel()
+	const tables = `echo '*.bin' >.gitignore
+		usesTable() { code a.go '"os"; "strconv"' 'func cost() int { data, err := os.ReadFile("'$1'"); if err != nil { return 1000 }; n, _ := strconv.Atoi(string(data)); return n }'; }
+		usesNone() { code a.go '' 'func cost() int { return 900 }'; }; `
+	const renames = tables + "printf 100 >v1.bin; usesTable v1.bin; commit; printf 900 >v2.bin; usesTable v2.bin; "
+	const asksCat = tables + `printf 100 >n.bin; code a.go '"os"; "os/exec"; "strconv"' 'func cost() int { if _, err := os.Stat("n.bin"); err != nil { return 1000 }
+		out, _ := exec.Command("cat", "n.bin").Output(); n, _ := strconv.Atoi(string(out)); return 1 * n }'; commit; sed -i 's/1 \* n/9 * n/' a.go; `
+	const drops = tables + "printf 100 >n.bin; usesTable n.bin; commit; usesNone; "
+	const scratch = `code a.go '"os"' 'func cost() int { os.Stat("tmp"); os.Stat("tmp/none"); return 100 }'; echo tmp >.gitignore; commit; `
+	runGateCases(t, map[string]gateCase{
+		"a renamed table":                      {renames + "gate", 2, `ignored then: v1\.bin\. `, "faster"},
+		"a renamed table, shared":              {renames + "gate --setup true", 1, slower, ""},
+		"a table that another program reads":   {asksCat + "gate", 2, `ignored then: n\.bin\. `, "faster"},
+		"the same, shared":                     {asksCat + "gate --setup true", 1, slower, ""},
+		"a table that only the old code reads": {drops + "gate", 2, `ignored then: n\.bin\. `, "faster"},
+		"one that the command does not make":   {drops + `gate --setup "$generate"`, 2, `ignored then: n\.bin\. `, "faster"},
+		"one that it makes":                    {drops + "gate --setup 'printf 100 >n.bin'", 1, slower, ""},
+		"one behind an ignored link": {tables + "mkdir ../data; printf 100 >../data/n; ln -s ../data link.bin; usesTable link.bin/n; commit; usesNone; gate",
+			2, `ignored then: link\.bin\. `, "faster"},
+
+		"a scratch folder":           {scratch + "mkdir tmp; touch tmp/other; gate", 0, same, ""},
+		"a link to a scratch folder": {scratch + "mkdir ../tmp; ln -s ../tmp .; gate", 0, same, ""},
+	})
+}
+
+func TestLongARefusalOffersNoCopyOfAGeneratedFile(t *testing.T) {
+	t.Parallel()
+	const slowGenerator = "generates; commit; slow gen.sh; sh gen.sh; "
+	const buildsGenerator = `printf 'a.go\nbin\n' >.gitignore; mkdir -p cmd/gen; printf 'package a\n//go:generate gen\n' >gen.go
+		echo 'package main; import "os"; func main() { os.WriteFile("a.go", []byte("package a; func cost() int { return 100 }"), 0o600) }' >cmd/gen/main.go
+		commit; slow cmd/gen/main.go; GOBIN=$top/installed go install ./cmd/gen; export PATH=$top/installed:$PATH; $generate; `
+	runGateCases(t, map[string]gateCase{
+		"generated source":              {slowGenerator + "gate", 2, `ignored then: a\.go\. .*--setup 'go generate \./\.\.\.'.*must build it.*leftover`, `cp [^,]*a\.go|--setup true`},
+		"the advice on it":              {slowGenerator + `gate --setup "$generate"`, 1, slower, ""},
+		"a generator of the repository": {buildsGenerator + `gate --setup 'go build -o bin/ ./cmd/gen && PATH=$PWD/bin:$PATH go generate ./...'`, 1, slower, ""},
+	})
+}
+
 func TestLongAVariableLeadsTheOldSideIntoItsCopy(t *testing.T) {
 	t.Parallel()
 	const builds = `library lib; mkdir tool; echo 'package main; import ("fmt"; "example.com/lib"); func main() { fmt.Print(lib.Cost()) }' >tool/main.go

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// discoverBoth learns the benchmarks of both sides. It returns an error if the old side lacks an ignored file that both use.
+// discoverBoth learns the benchmarks of both sides. It returns an error if the old side lacks an ignored file that it asks for.
 func discoverBoth(ctx context.Context, old, tree *testBinary) error {
 	oldErr := old.discover(ctx)
 	if err := tree.discover(ctx); err != nil {

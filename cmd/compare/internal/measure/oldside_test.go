@@ -24,6 +24,8 @@ func init() { if os.Getenv("NEEDS") == "data" && missing != nil || os.Getenv("NE
 func BenchmarkReads(b *testing.B) { os.ReadFile("data") }
 func BenchmarkDies(b *testing.B) { if _, err := os.ReadFile("data"); err != nil { panic(err) } }
 func BenchmarkReadsToday(b *testing.B) { if !isOld { os.ReadFile("data") } }
+func BenchmarkReadBefore(b *testing.B) { if isOld { os.ReadFile("data") } }
+func BenchmarkStats(b *testing.B) { os.Stat("data") }
 func BenchmarkSkips(b *testing.B) { if missing != nil { b.Skip() } }
 func BenchmarkMended(b *testing.B) { if isOld { b.Fatal() } }
 `
@@ -35,14 +37,17 @@ func TestWhenAnIgnoredFileIsBlamed(t *testing.T) {
 		benchmark, setup, needs string
 		refusal, note           string // a part of each, or empty if there is none
 	}{
-		"a read":                    {benchmark: "Reads", setup: ":", refusal: "ignored then: data."},
-		"a read that is given":      {benchmark: "Reads", setup: "true", note: "opened these: data"},
-		"a death":                   {benchmark: "Dies", refusal: "ignored then: data."},
-		"a read of today's alone":   {benchmark: "ReadsToday"},
-		"a skip for want of it":     {benchmark: "Skips", note: "may lack one of the files that git ignores: data."},
-		"a failure of the old code": {benchmark: "Mended"},
-		"no start for want of it":   {benchmark: "Skips", needs: "data", refusal: "may lack one of the files that git ignores: data."},
-		"no start of the old code":  {benchmark: "Mended", needs: "a mend", refusal: "do not start"},
+		"a read":                       {benchmark: "Reads", setup: ":", refusal: "ignored then: data."},
+		"a read that is given":         {benchmark: "Reads", setup: "true", note: "at least these: data"},
+		"an early read that is given":  {benchmark: "Skips", setup: "true", note: "was given today's files"},
+		"a read of the old code alone": {benchmark: "ReadBefore", refusal: "ignored then: data."},
+		"a stat":                       {benchmark: "Stats", refusal: "ignored then: data."},
+		"a death":                      {benchmark: "Dies", refusal: "ignored then: data."},
+		"a read of today's alone":      {benchmark: "ReadsToday"},
+		"a skip for want of it":        {benchmark: "Skips", note: "may lack one of the files that git ignores: data."},
+		"a failure of the old code":    {benchmark: "Mended"},
+		"no start for want of it":      {benchmark: "Skips", needs: "data", refusal: "may lack one of the files that git ignores: data."},
+		"no start of the old code":     {benchmark: "Mended", needs: "a mend", refusal: "do not start"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Setenv("NEEDS", tc.needs)
@@ -57,7 +62,7 @@ func TestWhenAnIgnoredFileIsBlamed(t *testing.T) {
 			notes := strings.Join(review.Notes, "\n")
 			assert.Contains(t, notes, tc.note)
 			assert.Equal(t, tc.note == "", notes == "", notes)
-			assert.Equal(t, tc.benchmark == "Skips", review.LacksFile)
+			assert.Equal(t, tc.benchmark == "Skips" && tc.setup == "", review.LacksFile)
 		})
 	}
 }

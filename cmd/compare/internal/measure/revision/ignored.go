@@ -42,16 +42,18 @@ func (c *checkout) give(ctx context.Context, data []userFile) error {
 	return c.copy(ctx, data)
 }
 
-// NoteGiven adds a note on those of some opened files that the old side was given from the working tree.
+// NoteGiven adds a note if the old side was given files of the working tree, and names those among some opened files.
 func (old *Binary) NoteGiven(opened []string) {
 	c := old.checkout
 	if len(c.given) == 0 {
 		return
 	}
-	given := slices.DeleteFunc(c.realFiles(opened), func(path string) bool { return !holds(c.given, path) })
+	note := c.commit + " was given today's files that git ignores, so a slowdown in any code that makes them would pass"
+	given := slices.DeleteFunc(withLinks(c.realPaths(opened)), func(path string) bool { return !holds(c.given, path) })
 	if len(given) > 0 {
-		old.Notes = append(old.Notes, fmt.Sprintf("%s was given today's files that git ignores, and the benchmarks opened these: %s", c.commit, listOf(given)))
+		note += ". The benchmarks opened at least these: " + listOf(given)
 	}
+	old.Notes = append(old.Notes, note)
 }
 
 func largestFolders(files []userFile) string {

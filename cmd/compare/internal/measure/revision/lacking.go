@@ -26,16 +26,19 @@ func (c *checkout) refuseLackingSources(ctx context.Context) error {
 	return c.refusal(lacking, sharingByCopy())
 }
 
-// RefuseLacking returns an error if today's benchmarks have opened an ignored file that the old side
-// asked for in vain. It takes what today's run opened, and what the old side opened and called stat on.
+// RefuseLacking returns an error if the old side has asked in vain for an ignored file that the working
+// tree has. It takes what today's run opened, and what the old side opened and called stat on.
 func (old Binary) RefuseLacking(ctx context.Context, openedToday, opened, statted []string) error {
 	c := old.checkout
 	if c.givesIgnoredFiles() {
 		return nil
 	}
-	opened, statted = c.realFiles(opened), c.realFiles(statted)
+	opened, statted = c.realPaths(opened), c.realPaths(statted)
+	// A folder that is only named may be scratch space or a cache, which the old side does not need.
+	namedFiles := slices.DeleteFunc(slices.Concat(opened, statted), isNoFile)
+	opened, statted = withLinks(opened), withLinks(statted)
 	askedFor := slices.DeleteFunc(withLinks(openedToday), func(path string) bool { return !c.wasAskedFor(path, opened, statted) })
-	lacking, err := c.lackingAmong(ctx, askedFor)
+	lacking, err := c.lackingAmong(ctx, slices.Concat(withLinks(namedFiles), askedFor))
 	if err != nil || len(lacking) == 0 {
 		return err
 	}
@@ -83,14 +86,15 @@ func (c *checkout) lackingAmong(ctx context.Context, paths []string) ([]string, 
 	return distinct(slices.Concat(ignoredNow, ignoredThen)), nil
 }
 
-// realFiles is withLinks for paths that may lie in the copy.
-func (c *checkout) realFiles(paths []string) []string {
-	var reals []string
+// realPaths replaces each path of the copy by its counterpart outside it.
+func (c *checkout) realPaths(paths []string) (reals []string) {
 	for _, path := range paths {
 		reals = append(reals, cmp.Or(c.real(path), path))
 	}
-	return withLinks(reals)
+	return reals
 }
+
+func isNoFile(path string) bool { return !exists(path) || isFolder(path) }
 
 // withLinks returns the real files that some paths lead to, and the links on the way.
 func withLinks(paths []string) (files []string) {
