@@ -44,6 +44,14 @@ need_old_node() {
   export PATH=$PATH:$home/alone
 }
 
+# This changes the compilers for the rest of the shell, so call it in a subshell.
+need_newest_tools() {
+  local gcc_version=16.2.0
+  local home=$tools_home/gxx-$gcc_version
+  [ -x "$home/bin/g++" ] || micromamba create -y -q -p "$home" -c conda-forge "gxx=$gcc_version"
+  export GOTOOLCHAIN=go1.27.3 PATH=$home/bin:$PATH
+}
+
 golangci-lint() {
   local version=2.12.2
   local home=$tools_home/golangci-lint-$version

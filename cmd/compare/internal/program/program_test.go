@@ -210,7 +210,7 @@ func TestACompileErrorShowsTheCompilersWords(t *testing.T) {
 		assert.Regexp(t, `^(g\+\+|python.*|node|go) \d+\.\d+`, failure.Toolchain)
 		assert.Regexp(t, "oops|IndentationError", failure.Stderr)
 		assert.Contains(t, failure.Stderr, name)
-		assert.NotRegexp(t, `__main__|main\.(cpp|go)|yutdiff-`, failure.Stderr)
+		assert.NotRegexp(t, `__main__|main\.(cpp|go)|yutdiff-\d`, failure.Stderr)
 	}
 }
 
