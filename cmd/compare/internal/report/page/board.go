@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"sync"
 
 	"github.com/yutdiff/yutdiff/cmd/compare/internal/report/view"
 	"github.com/yutdiff/yutdiff/internal/game"
@@ -62,6 +63,9 @@ type arrow struct {
 	From, To point
 	Blue     bool
 }
+
+// emptyBoard is drawn once, since every play shows it and every move looks at its arrows.
+var emptyBoard = sync.OnceValue(drawBoard)
 
 func drawBoard() drawing {
 	var d drawing

@@ -42,7 +42,7 @@ func (c content) render() ([]byte, error) {
 		"now":      time.Now,
 		"dice":     cases.Format,
 		"seconds":  text.Seconds,
-		"board":    drawBoard,
+		"board":    emptyBoard,
 		"outcome":  view.Outcome,
 		"headings": func() []lang.Phrase { return view.MoveHeadings },
 	}).ParseFS(files, "templates/*")

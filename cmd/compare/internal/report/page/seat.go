@@ -26,7 +26,7 @@ func seat(s game.Square, piece int, taken []point) point {
 	case game.Finish:
 		return point{home.X + inRow, home.Y}
 	}
-	arrows := drawBoard().Arrows
+	arrows := emptyBoard().Arrows
 	best, bestLead := home, 0.0
 	for _, p := range seatsAround(home) {
 		toOther := distanceToOtherSquares(p, home)
