@@ -86,9 +86,9 @@ func (c *checkout) lackingAmong(ctx context.Context, paths []string) ([]string, 
 	return distinct(slices.Concat(ignoredNow, ignoredThen)), nil
 }
 
-// realPaths replaces each path of the copy by its counterpart outside it.
+// realPaths replaces each path of the copy by its counterpart outside it, and drops repeats.
 func (c *checkout) realPaths(paths []string) (reals []string) {
-	for _, path := range paths {
+	for _, path := range distinct(paths) {
 		reals = append(reals, cmp.Or(c.real(path), path))
 	}
 	return reals
