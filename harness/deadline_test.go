@@ -3,8 +3,6 @@
 package harness_test
 
 import (
-	"os"
-	"os/exec"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -17,12 +15,10 @@ func TestLongAFailureIsReportedBeforeTheTimeLimitOfGoTest(t *testing.T) {
 	for _, version := range []string{"slow, in a test", "slow, in a proof", "slow, in a table"} {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
-			cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=TestInnerVersions", "-test.timeout=30s")
-			cmd.Env = append(os.Environ(), versionVariable+"="+version)
-			output, err := cmd.CombinedOutput()
-			require.Error(t, err)
-			assert.NotContains(t, string(output), "test timed out")
-			assert.Regexp(t, `cut this explanation short.*\s+to reproduce: YUTDIFF_DICE=.* -timeout 30s .*/\^s\$'`, string(output))
+			output, passed := runVersionWithFlags(t, version, []string{"-test.timeout=30s"})
+			require.False(t, passed)
+			assert.NotContains(t, output, "test timed out")
+			assert.Regexp(t, `cut this explanation short.*\s+to reproduce: YUTDIFF_DICE=.* -timeout 30s .*/\^s\$'`, output)
 		})
 	}
 }

@@ -142,7 +142,12 @@ func TestInnerVersions(t *testing.T) {
 
 func runVersion(t *testing.T, version string, env ...string) (output string, passed bool) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=TestInnerVersions", "-test.v", "-test.paniconexit0", "-test.timeout=70h")
+	return runVersionWithFlags(t, version, []string{"-test.v", "-test.paniconexit0", "-test.timeout=70h"}, env...)
+}
+
+func runVersionWithFlags(t *testing.T, version string, flags []string, env ...string) (output string, passed bool) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), os.Args[0], append([]string{"-test.run=TestInnerVersions"}, flags...)...)
 	cmd.Env = slices.Concat(os.Environ(), env, []string{versionVariable + "=" + version})
 	out, err := cmd.CombinedOutput()
 	return string(out), err == nil
